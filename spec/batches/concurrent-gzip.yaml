@@ -1,0 +1,10 @@
+title: Batches written at once make one valid gzip stream
+rules: [BATCH-6, COMP-2]
+config: { path: out.csv.gz }
+steps:
+  - write_concurrently:
+      batches: 8
+      json: { repeat: 500, text: '{"batch":{batch},"id":"{batch}-{n}"}' }
+  - close
+expect:
+  out.csv.gz: { acknowledged: true }

@@ -1,0 +1,8 @@
+title: A string is not a record, even one that holds a JSON object
+rules: [BATCH-3]
+must_refuse: true
+steps:
+  - write: ['{"a":1,"b":2}']
+  - close
+expect:
+  out.csv: { one_of: [null, ""] }

@@ -1,0 +1,12 @@
+title: A misspelt key is refused, not ignored
+rules: [CONFIG-2]
+needs: [config_validation]
+config: { apend: true }
+existing: { out.csv: "a,b\n1,2\n" }
+must_refuse: true
+steps:
+  - write:
+      - { a: 3, b: 4 }
+  - close
+expect:
+  out.csv: { unchanged: true }

@@ -1,0 +1,11 @@
+title: A double quote is refused as the delimiter
+rules: [DELIM-2]
+config: { delimiter: 34 }
+existing: { out.csv: "old\n1\n" }
+must_refuse: true
+steps:
+  - write:
+      - { a: p, b: q }
+  - close
+expect:
+  out.csv: { unchanged: true }

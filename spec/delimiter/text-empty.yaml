@@ -1,0 +1,11 @@
+title: Empty text is refused as the delimiter
+rules: [DELIM-3]
+config: { delimiter: "" }
+existing: { out.csv: "old\n1\n" }
+must_refuse: true
+steps:
+  - write:
+      - { a: p, b: q }
+  - close
+expect:
+  out.csv: { unchanged: true }

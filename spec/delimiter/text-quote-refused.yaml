@@ -1,0 +1,11 @@
+title: A double quote is refused when given as text too
+rules: [DELIM-2, DELIM-3]
+config: { delimiter: '"' }
+existing: { out.csv: "old\n1\n" }
+must_refuse: true
+steps:
+  - write:
+      - { a: p, b: q }
+  - close
+expect:
+  out.csv: { unchanged: true }

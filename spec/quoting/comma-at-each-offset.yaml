@@ -1,0 +1,93 @@
+# For scanners that take several bytes at a time: in a it is the last byte, in b more text follows.
+title: A comma is found at each offset around 8, 16, 32 and 64 bytes
+rules: [QUOTE-1, ROW-3]
+steps:
+  - write:
+      - { a: ",", b: ",zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "x,", b: "x,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xx,", b: "xx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxx,", b: "xxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxx,", b: "xxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxx,", b: "xxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxx,", b: "xxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxx,", b: "xxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxx,", b: "xxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxx,", b: "xxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxx,", b: "xxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxx,", b: "xxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxx,", b: "xxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxx,", b: "xxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz" }
+  - close
+expect:
+  out.csv:
+    - "a,b\n"
+    - "\",\",\",zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"x,\",\"x,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xx,\",\"xx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxx,\",\"xxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxx,\",\"xxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxx,\",\"xxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxx,\",\"xxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxx,\",\"xxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxx,\",\"xxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxx,\",\"xxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxx,\",\"xxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxx,\",\"xxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxx,\",\"xxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxx,\",\"xxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx,zzzzzzzz\"\n"

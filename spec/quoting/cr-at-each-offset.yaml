@@ -1,0 +1,93 @@
+# For scanners that take several bytes at a time: in a it is the last byte, in b more text follows.
+title: CR is found at each offset around 8, 16, 32 and 64 bytes
+rules: [QUOTE-1, ROW-3]
+steps:
+  - write:
+      - { a: "\r", b: "\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "x\r", b: "x\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xx\r", b: "xx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxx\r", b: "xxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxx\r", b: "xxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxx\r", b: "xxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxx\r", b: "xxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxx\r", b: "xxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxx\r", b: "xxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxx\r", b: "xxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxx\r", b: "xxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxx\r", b: "xxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxx\r", b: "xxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz" }
+  - close
+expect:
+  out.csv:
+    - "a,b\n"
+    - "\"\r\",\"\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"x\r\",\"x\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xx\r\",\"xx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxx\r\",\"xxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxx\r\",\"xxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxx\r\",\"xxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxx\r\",\"xxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxx\r\",\"xxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxx\r\",\"xxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxx\r\",\"xxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxx\r\",\"xxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxx\r\",\"xxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxx\r\",\"xxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\r\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\rzzzzzzzz\"\n"

@@ -1,0 +1,93 @@
+# For scanners that take several bytes at a time: in a it is the last byte, in b more text follows.
+title: LF is found at each offset around 8, 16, 32 and 64 bytes
+rules: [QUOTE-1, ROW-3]
+steps:
+  - write:
+      - { a: "\n", b: "\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "x\n", b: "x\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xx\n", b: "xx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxx\n", b: "xxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxx\n", b: "xxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxx\n", b: "xxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxx\n", b: "xxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxx\n", b: "xxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxx\n", b: "xxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxx\n", b: "xxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxx\n", b: "xxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxx\n", b: "xxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxx\n", b: "xxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz" }
+      - { a: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n", b: "xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz" }
+  - close
+expect:
+  out.csv:
+    - "a,b\n"
+    - "\"\n\",\"\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"x\n\",\"x\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xx\n\",\"xx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxx\n\",\"xxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxx\n\",\"xxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxx\n\",\"xxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxx\n\",\"xxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxx\n\",\"xxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxx\n\",\"xxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxx\n\",\"xxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxx\n\",\"xxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxx\n\",\"xxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxx\n\",\"xxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzzzzzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz\"\n"
+    - "\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\n\",\"xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx\nzzzzzzzz\"\n"

@@ -1,0 +1,9 @@
+title: Integers just outside the 64-bit ranges keep their digits
+rules: [CELL-5]
+steps:
+  - write:
+      - { a: 18446744073709551616, b: -9223372036854775809 }
+      - { a: 18446744073709551617, b: -18446744073709551615 }
+  - close
+expect:
+  out.csv: "a,b\n18446744073709551616,-9223372036854775809\n18446744073709551617,-18446744073709551615\n"
