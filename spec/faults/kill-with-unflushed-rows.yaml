@@ -1,0 +1,14 @@
+title: After a kill with a large batch unflushed, the next run finds only whole rows in the file
+rules: [FAULT-2]
+needs: [crash_recovery]
+config: { append: true }
+steps:
+  - write: [{ id: 1, t: flushed }]
+  - flush
+  - write_json: { repeat: 9000, from: 1000, text: '{"id":{n},"t":"new row {n} of a large batch"}' }
+  - kill
+  - open: {}
+  - write: [{ id: 300, t: next-run }]
+  - close
+expect:
+  out.csv: { acknowledged: true }

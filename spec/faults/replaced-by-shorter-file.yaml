@@ -1,0 +1,16 @@
+title: A shorter file put in place after a crash is neither cut nor padded
+rules: [FAULT-4, APPEND-1]
+needs: [crash_recovery]
+config: { append: true }
+existing:
+  out.csv: ["id,t\n", { repeat: 100, from: 100, text: "{n},old-row\n" }] # 1205 bytes
+steps:
+  - { open: {}, file_limit: 1226, at_limit: kill }
+  - write: [{ id: 200, t: first-new }, { id: 201, t: second-new }]
+  - close
+  - put: { out.csv: "t,id\nanother,1\n" }
+  - open: {}
+  - write: [{ id: 300, t: next-run }]
+  - close
+expect:
+  out.csv: "t,id\nanother,1\nnext-run,300\n"
