@@ -1,0 +1,17 @@
+//! A [`faucet_core::Sink`] that runs a Singer target and feeds it records.
+//!
+//! Its rules are in `spec/singer-bridge.md`.
+
+mod config;
+mod error;
+mod message;
+mod output;
+mod run;
+mod schema;
+mod scrub;
+mod sink;
+mod target;
+
+pub use config::{FlushOn, InheritEnv, SingerSinkConfig, TargetCommand, WriteMode};
+pub use error::SingerError;
+pub use sink::SingerSink;

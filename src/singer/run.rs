@@ -1,0 +1,223 @@
+//! What has been sent and confirmed in one run, across the target's restarts.
+
+use std::time::{Duration, SystemTime};
+
+use serde_json::Value;
+
+use super::{
+    FlushOn, SingerError, SingerSinkConfig, WriteMode,
+    message::{Checkpoint, Message},
+    schema::Shape,
+    target::Target,
+};
+
+/// About how much of a batch is encoded ahead of the target's reading.
+const CHUNK_BYTES: usize = 64 * 1024;
+
+pub(super) struct Run {
+    config: SingerSinkConfig,
+    /// The table version, under overwrite.
+    version: Option<u64>,
+    announcer: Announcer,
+    target: Option<Target>,
+    unconfirmed: usize,
+    started: Duration,
+    checkpoints: u64,
+    /// The failure that took the unconfirmed records with it.
+    lost: Option<String>,
+    finished: bool,
+}
+
+impl Run {
+    pub fn new(config: SingerSinkConfig) -> Self {
+        let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let version = config.activate_version.unwrap_or(started.as_millis() as u64);
+        Self {
+            version: (config.write_mode == WriteMode::Overwrite).then_some(version),
+            config,
+            announcer: Announcer::default(),
+            target: None,
+            unconfirmed: 0,
+            started,
+            checkpoints: 0,
+            lost: None,
+            finished: false,
+        }
+    }
+
+    pub async fn write(&mut self, records: &[Value]) -> Result<(), SingerError> {
+        if self.finished {
+            return Err(SingerError::Finished);
+        }
+        self.catch_up().await?;
+        self.check_batch(records)?;
+        if records.is_empty() {
+            return Ok(());
+        }
+        if self.config.schema.is_none() {
+            records.iter().for_each(|record| self.announcer.widen(record));
+        }
+        let sent = self.send_records(records).await;
+        self.note(sent)
+    }
+
+    pub async fn flush(&mut self) -> Result<(), SingerError> {
+        self.catch_up().await?;
+        if self.unconfirmed == 0 {
+            return Ok(());
+        }
+        match self.config.flush_on {
+            FlushOn::Exit => self.close().await,
+            FlushOn::State => {
+                let echoed = self.checkpoint(self.config.timeout()).await?;
+                match &mut self.target {
+                    Some(target) if !echoed => {
+                        let error = target.timed_out("echo the STATE").await;
+                        self.note(Err(error))
+                    }
+                    _ => Ok(()),
+                }
+            }
+        }
+    }
+
+    pub async fn finish(&mut self) -> Result<(), SingerError> {
+        if self.finished {
+            return Ok(());
+        }
+        // The old rows may go only once the new ones are safe.
+        self.flush().await?;
+        if let Some(version) = self.version {
+            let target = self.announcer.prepare(&mut self.target, &self.config)?;
+            target.queue(&Message::ActivateVersion { stream: self.config.stream(), version })?;
+        }
+        self.close().await?;
+        self.finished = true;
+        Ok(())
+    }
+
+    /// Sends a STATE, and says whether it was echoed within `patience`.
+    pub async fn checkpoint(&mut self, patience: Duration) -> Result<bool, SingerError> {
+        self.catch_up().await?;
+        let Some(target) = &mut self.target else {
+            return Ok(true);
+        };
+        self.checkpoints += 1;
+        let checkpoint = Checkpoint {
+            stream: self.config.stream().to_owned(),
+            token: format!("{}-{}", self.started.as_nanos(), self.checkpoints),
+        };
+        let echoed = target.echoes(checkpoint, patience).await;
+        if let Ok(true) = echoed {
+            self.unconfirmed = 0;
+        }
+        self.note(echoed)
+    }
+
+    pub async fn kill(&mut self) {
+        if let Some(target) = &mut self.target {
+            target.kill().await;
+        }
+    }
+
+    /// Deals with what happened since the last call: a loss, a cancelled flush, a death.
+    async fn catch_up(&mut self) -> Result<(), SingerError> {
+        if let Some(cause) = &self.lost {
+            return Err(SingerError::Lost { records: self.unconfirmed, cause: cause.clone() });
+        }
+        let alive = match &mut self.target {
+            None => return Ok(()),
+            Some(target) if target.is_closing() => return self.close().await,
+            Some(target) => target.check_alive().await,
+        };
+        match self.note(alive) {
+            Err(error) if self.lost.is_none() => {
+                tracing::warn!("no record is lost, but {error}");
+                Ok(())
+            }
+            alive => alive,
+        }
+    }
+
+    fn check_batch(&self, records: &[Value]) -> Result<(), SingerError> {
+        let upsert = self.config.write_mode == WriteMode::Upsert;
+        for (record, position) in records.iter().zip(1..) {
+            if !record.is_object() {
+                return Err(SingerError::NotAnObject { position });
+            }
+            if upsert && let Some(column) = self.config.key.iter().find(|key| record[key].is_null()) {
+                return Err(SingerError::MissingKey { position, column: column.clone() });
+            }
+        }
+        Ok(())
+    }
+
+    async fn send_records(&mut self, records: &[Value]) -> Result<(), SingerError> {
+        let target = self.announcer.prepare(&mut self.target, &self.config)?;
+        for record in records {
+            if target.queued_bytes() >= CHUNK_BYTES {
+                target.send().await?;
+            }
+            let (stream, version) = (self.config.stream(), self.version);
+            target.queue(&Message::Record { stream, record, version })?;
+            self.unconfirmed += 1;
+        }
+        target.send().await
+    }
+
+    async fn close(&mut self) -> Result<(), SingerError> {
+        if let Some(target) = &mut self.target {
+            let closed = target.close().await;
+            self.note(closed)?;
+            self.target = None;
+            self.unconfirmed = 0;
+        }
+        Ok(())
+    }
+
+    /// Gives up a target that has failed, and the run too if it held unconfirmed records.
+    fn note<T>(&mut self, outcome: Result<T, SingerError>) -> Result<T, SingerError> {
+        if let Err(error) = &outcome {
+            self.target = None;
+            if self.unconfirmed > 0 {
+                self.lost = Some(error.to_string());
+            }
+        }
+        outcome
+    }
+}
+
+/// The stream's schema, and whether the running target has it.
+#[derive(Default)]
+struct Announcer {
+    shape: Shape,
+    announced: bool,
+}
+
+impl Announcer {
+    fn widen(&mut self, record: &Value) {
+        self.announced &= !self.shape.widen(record);
+    }
+
+    /// The running target or a new one, with the current schema on its way to it.
+    fn prepare<'a>(
+        &mut self,
+        target: &'a mut Option<Target>,
+        config: &SingerSinkConfig,
+    ) -> Result<&'a mut Target, SingerError> {
+        let announced = self.announced && target.is_some();
+        let target = match target {
+            Some(target) => target,
+            None => target.insert(Target::start(config)?),
+        };
+        if !announced {
+            target.queue(&Message::Schema {
+                stream: config.stream(),
+                schema: config.schema.as_ref().unwrap_or(&self.shape.stream_schema()),
+                key_properties: config.key_properties(),
+            })?;
+            self.announced = true;
+        }
+        Ok(target)
+    }
+}

@@ -1,0 +1,83 @@
+use std::{fmt, time::Duration};
+
+use faucet_core::{FaucetError, Sink, async_trait};
+use serde_json::Value;
+use tokio::sync::Mutex;
+
+use super::{SingerError, SingerSinkConfig, run::Run};
+
+/// Sends records to a Singer target, which it runs as a child process.
+///
+/// Delivery is at least once: a `flush` succeeds only when the target has confirmed every record
+/// so far, and once a target dies holding unconfirmed records, every later call fails. A cancelled
+/// call leaves the sink usable; a cancelled write may deliver the first records of its batch.
+/// Dropping the sink kills the target and its process group.
+///
+/// It needs a Tokio runtime with I/O and time enabled.
+///
+/// ```no_run
+/// use faucet_core::{Sink, json};
+/// use sinkspec::singer::{SingerSink, SingerSinkConfig};
+///
+/// # async fn example() -> Result<(), faucet_core::FaucetError> {
+/// let mut config = SingerSinkConfig::new("target-jsonl");
+/// config.target_config.insert("destination_path".into(), "out".into());
+/// let sink = SingerSink::new(config)?;
+/// sink.write_batch(&[json!({ "id": 1 })]).await?;
+/// sink.finish().await?;
+/// # Ok(()) }
+/// ```
+pub struct SingerSink {
+    run: Mutex<Run>,
+}
+
+impl SingerSink {
+    /// Checks `config`. The target starts with the first record.
+    pub fn new(config: SingerSinkConfig) -> Result<Self, SingerError> {
+        config.validate()?;
+        Ok(Self { run: Mutex::new(Run::new(config)) })
+    }
+
+    /// Ends a successful run: flushes, sends ACTIVATE_VERSION under overwrite, and waits for the
+    /// target to exit cleanly. After a failed run, drop the sink instead.
+    pub async fn finish(&self) -> Result<(), SingerError> {
+        self.run.lock().await.finish().await
+    }
+
+    /// Sends a STATE, and says whether the target echoed it within `patience`. Unlike a flush, this
+    /// leaves a target that does not answer running, with its records unconfirmed.
+    pub async fn checkpoint(&self, patience: Duration) -> Result<bool, SingerError> {
+        self.run.lock().await.checkpoint(patience).await
+    }
+
+    /// Kills the target and waits for it to be gone, which dropping the sink cannot do.
+    pub async fn abort(self) {
+        self.run.into_inner().kill().await;
+    }
+}
+
+#[async_trait]
+impl Sink for SingerSink {
+    async fn write_batch(&self, records: &[Value]) -> Result<usize, FaucetError> {
+        self.run.lock().await.write(records).await?;
+        Ok(records.len())
+    }
+
+    async fn flush(&self) -> Result<(), FaucetError> {
+        Ok(self.run.lock().await.flush().await?)
+    }
+
+    fn config_schema(&self) -> Value {
+        schemars::schema_for!(SingerSinkConfig).into()
+    }
+
+    fn connector_name(&self) -> &'static str {
+        "singer"
+    }
+}
+
+impl fmt::Debug for SingerSink {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SingerSink").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,191 @@
+//! One process of a Singer target. Every `async fn` here may be cancelled and called again.
+
+use std::{
+    collections::VecDeque,
+    io::{self, PipeReader, Write},
+    os::fd::{AsRawFd, OwnedFd},
+    process::{ExitStatus, Stdio},
+    time::Duration,
+};
+
+use tempfile::NamedTempFile;
+use tokio::{
+    io::AsyncWriteExt,
+    process::{Child, ChildStdin, Command},
+    time::timeout,
+};
+
+use super::{
+    SingerError, SingerSinkConfig,
+    message::{Checkpoint, Message},
+    output::Output,
+    scrub::Scrubber,
+};
+
+pub(super) struct Target {
+    child: Child,
+    /// The target's process group, until it has been killed.
+    group: Option<libc::pid_t>,
+    /// `None` once the target has been told that its input has ended.
+    stdin: Option<ChildStdin>,
+    /// The target's end of its stdin, kept to tell whether it read everything.
+    unread: PipeReader,
+    /// Bytes not yet in the pipe. They outlive a cancelled call, so no message is ever torn.
+    outbox: VecDeque<u8>,
+    output: Output,
+    patience: Duration,
+    _config_file: NamedTempFile,
+}
+
+impl Target {
+    pub fn start(config: &SingerSinkConfig) -> Result<Self, SingerError> {
+        Self::spawn(config)
+            .map_err(|cause| SingerError::Start { program: config.target_command.split().0.to_owned(), cause })
+    }
+
+    fn spawn(config: &SingerSinkConfig) -> io::Result<Self> {
+        // tempfile creates it with mode 0600.
+        let mut config_file = NamedTempFile::with_suffix(".json")?;
+        config_file.write_all(&serde_json::to_vec(&config.target_config)?)?;
+
+        let (unread, stdin) = io::pipe()?;
+        let stdin = ChildStdin::from_std(OwnedFd::from(stdin).into())?;
+        let (program, leading) = config.target_command.split();
+        let mut child = Command::new(program)
+            .args(leading)
+            .arg("--config")
+            .arg(config_file.path())
+            .args(&config.args)
+            .env_clear()
+            .envs(std::env::vars_os().filter(|(name, _)| config.inherit_env.passes(name)))
+            .envs(&config.env)
+            .stdin(unread.try_clone()?)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .process_group(0)
+            .spawn()?;
+
+        let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(Self {
+            group: child.id().map(u32::cast_signed),
+            child,
+            stdin: Some(stdin),
+            unread,
+            outbox: VecDeque::new(),
+            output: Output::read(stdout, stderr, Scrubber::new(config)),
+            patience: config.timeout(),
+            _config_file: config_file,
+        })
+    }
+
+    pub fn queue(&mut self, message: &Message<'_>) -> io::Result<()> {
+        serde_json::to_writer(&mut self.outbox, message)?;
+        self.outbox.write_all(b"\n")
+    }
+
+    pub fn queued_bytes(&self) -> usize {
+        self.outbox.len()
+    }
+
+    pub fn is_closing(&self) -> bool {
+        self.stdin.is_none()
+    }
+
+    /// Moves the queue into the pipe, as fast as the target reads.
+    pub async fn send(&mut self) -> Result<(), SingerError> {
+        while let (Some(stdin), bytes @ [_, ..]) = (&mut self.stdin, self.outbox.as_slices().0) {
+            tokio::select! {
+                biased;
+                written = timeout(self.patience, stdin.write(bytes)) => match written {
+                    Ok(written) => drop(self.outbox.drain(..written?)),
+                    Err(_) => return Err(self.timed_out("read its input").await),
+                },
+                status = self.child.wait() => return Err(self.exited(status?).await),
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if the target has left.
+    pub async fn check_alive(&mut self) -> Result<(), SingerError> {
+        match self.child.try_wait()? {
+            Some(status) => Err(self.exited(status).await),
+            None => Ok(()),
+        }
+    }
+
+    /// Sends `checkpoint`, and says whether it is echoed within `patience`.
+    pub async fn echoes(&mut self, checkpoint: Checkpoint, patience: Duration) -> Result<bool, SingerError> {
+        self.queue(&checkpoint.message())?;
+        self.output.await_echo_of(checkpoint);
+        self.send().await?;
+        tokio::select! {
+            biased;
+            echo = timeout(patience, self.output.echo()) => Ok(echo.is_ok()),
+            status = self.child.wait() => {
+                // The echo may have been its last word.
+                let error = self.exited(status?).await;
+                if self.output.has_echoed() { Ok(true) } else { Err(error) }
+            }
+        }
+    }
+
+    /// Ends the target's input. Succeeds if it reads all of it and exits with status 0.
+    pub async fn close(&mut self) -> Result<(), SingerError> {
+        self.send().await?;
+        self.stdin = None;
+        let Ok(status) = timeout(self.patience, self.child.wait()).await else {
+            return Err(self.timed_out("exit").await);
+        };
+        let status = status?;
+        if !status.success() || self.left_input_unread()? {
+            return Err(self.exited(status).await);
+        }
+        self.kill().await;
+        Ok(())
+    }
+
+    /// Kills the target and all that it started, and waits for their last output.
+    pub async fn kill(&mut self) {
+        self.kill_group();
+        // An error means that there is nothing left to wait for.
+        let _ = self.child.wait().await;
+        self.output.drain().await;
+    }
+
+    pub async fn timed_out(&mut self, awaited: &'static str) -> SingerError {
+        self.kill().await;
+        SingerError::Timeout { awaited, limit: self.patience, stderr: self.output.stderr_tail() }
+    }
+
+    async fn exited(&mut self, status: ExitStatus) -> SingerError {
+        self.kill().await;
+        SingerError::Exited { status, stderr: self.output.stderr_tail() }
+    }
+
+    fn left_input_unread(&self) -> io::Result<bool> {
+        let mut bytes: libc::c_int = 0;
+        // SAFETY: the descriptor is open, and FIONREAD writes one `c_int`.
+        match unsafe { libc::ioctl(self.unread.as_raw_fd(), libc::FIONREAD, &mut bytes) } {
+            -1 => Err(io::Error::last_os_error()),
+            _ => Ok(bytes > 0),
+        }
+    }
+
+    /// Signals once only: after its leader has been reaped, the group's id may be reused.
+    fn kill_group(&mut self) {
+        if let Some(group) = self.group.take() {
+            // SAFETY: `killpg` takes no pointer.
+            unsafe { libc::killpg(group, libc::SIGKILL) };
+            // In case the target has moved itself to another group. It may well be dead already.
+            let _ = self.child.start_kill();
+        }
+    }
+}
+
+impl Drop for Target {
+    /// Runs before stdin is dropped: a target would take the end of its input for success.
+    fn drop(&mut self) {
+        self.kill_group();
+    }
+}
