@@ -1,0 +1,26 @@
+//! Measures the suite: each deliberately faulty sink must be caught, and no sound one accused.
+//!
+//! `sink/` is a plain sink that shares no code with the reference, with the mistakes of `catalog/` behind
+//! switches. The tests point `sinkspec check` at this same program, run as `--serve NAME`.
+
+mod catalog;
+mod serve;
+mod sink;
+mod switch;
+mod trials;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match arguments.as_slice() {
+        [flag, name] if flag == "--serve" => match switch::select(name).and_then(|()| serve::run()) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                eprintln!("{error}");
+                ExitCode::FAILURE
+            }
+        },
+        _ => libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials::all()).exit_code(),
+    }
+}
