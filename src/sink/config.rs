@@ -1,0 +1,178 @@
+use std::collections::HashSet;
+use std::fmt;
+
+use faucet_core::compression::CompressionConfig;
+use schemars::JsonSchema;
+use serde::de::{self, Deserializer, Visitor};
+use serde::{Deserialize, Serialize};
+
+use super::{ConfigError, MAX_COLUMNS};
+
+/// What happens to a field whose key is not yet a column.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, JsonSchema, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OnUnknownField {
+    /// Add a column, and pad the earlier rows.
+    #[default]
+    Widen,
+    /// Drop the field, with one warning that names it.
+    Warn,
+    /// Refuse the batch.
+    Error,
+}
+
+/// The settings of a [`CsvSink`](super::CsvSink).
+#[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CsvSinkConfig {
+    /// The file to write. Missing parent folders are created.
+    pub path: String,
+    /// The byte between cells: a byte value, one ASCII character or `\t`. The default is a comma.
+    #[serde(default = "comma", deserialize_with = "delimiter")]
+    #[schemars(with = "DelimiterSchema")]
+    pub delimiter: u8,
+    /// Whether the file starts with the column names. The default is true.
+    #[serde(default = "yes")]
+    pub write_headers: bool,
+    /// Add to an existing file instead of replacing it. The default is false.
+    #[serde(default)]
+    pub append: bool,
+    /// What a late field does. The default is `widen`.
+    #[serde(default)]
+    pub on_unknown_field: OnUnknownField,
+    /// The default, `auto`, goes by the path's suffix: `.gz` or `.zst`.
+    #[serde(default)]
+    pub compression: CompressionConfig,
+    /// Accepted so that pipelines can set it on any sink. It has no effect.
+    #[serde(default = "default_batch_size")]
+    pub batch_size: usize,
+    /// The columns, in order. By default they are the keys of the first batch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub columns: Option<Vec<String>>,
+    /// Write a byte order mark and CRLF, and keep text that looks like a formula as text.
+    #[serde(default)]
+    pub spreadsheet: bool,
+}
+
+impl CsvSinkConfig {
+    /// The default settings for writing to `path`.
+    pub fn new(path: impl Into<String>) -> Self {
+        Self {
+            path: path.into(),
+            delimiter: comma(),
+            write_headers: true,
+            append: false,
+            on_unknown_field: OnUnknownField::default(),
+            compression: CompressionConfig::default(),
+            batch_size: default_batch_size(),
+            columns: None,
+            spreadsheet: false,
+        }
+    }
+
+    pub fn delimiter(self, delimiter: u8) -> Self {
+        Self { delimiter, ..self }
+    }
+
+    pub fn write_headers(self, write_headers: bool) -> Self {
+        Self { write_headers, ..self }
+    }
+
+    pub fn append(self, append: bool) -> Self {
+        Self { append, ..self }
+    }
+
+    pub fn on_unknown_field(self, on_unknown_field: OnUnknownField) -> Self {
+        Self { on_unknown_field, ..self }
+    }
+
+    pub fn compression(self, compression: CompressionConfig) -> Self {
+        Self { compression, ..self }
+    }
+
+    pub fn with_batch_size(self, batch_size: usize) -> Self {
+        Self { batch_size, ..self }
+    }
+
+    pub fn columns(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { columns: Some(names.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    pub fn spreadsheet(self, spreadsheet: bool) -> Self {
+        Self { spreadsheet, ..self }
+    }
+
+    /// Fails if the settings cannot be honoured. The sink calls this before it touches a file.
+    pub fn validate(&self) -> Result<(), ConfigError> {
+        if self.path.is_empty() {
+            return Err(ConfigError::EmptyPath);
+        }
+        if matches!(self.delimiter, b'"' | b'\r' | b'\n') {
+            return Err(ConfigError::ReservedDelimiter(self.delimiter));
+        }
+        let Some(columns) = &self.columns else { return Ok(()) };
+        if columns.is_empty() || columns.len() > MAX_COLUMNS {
+            return Err(ConfigError::ColumnCount(columns.len()));
+        }
+        first_repeated(columns).map_or(Ok(()), |name| Err(ConfigError::RepeatedColumn(name.clone())))
+    }
+}
+
+pub(super) fn first_repeated(names: &[String]) -> Option<&String> {
+    let mut seen = HashSet::new();
+    names.iter().find(|name| !seen.insert(*name))
+}
+
+/// Reads a delimiter given as text: a byte value in digits, one ASCII character, or `\t`.
+pub fn parse_delimiter(text: &str) -> Result<u8, ConfigError> {
+    let unreadable = || ConfigError::UnreadableDelimiter(text.to_owned());
+    match text.as_bytes() {
+        digits if digits.iter().all(u8::is_ascii_digit) => text.parse().map_err(|_| unreadable()),
+        [byte] => Ok(*byte),
+        br"\t" => Ok(b'\t'),
+        _ => Err(unreadable()),
+    }
+}
+
+fn delimiter<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    struct ByteOrText;
+
+    impl Visitor<'_> for ByteOrText {
+        type Value = u8;
+
+        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+            formatter.write_str(r"a delimiter: a byte value, one ASCII character or \t")
+        }
+
+        fn visit_u64<E: de::Error>(self, value: u64) -> Result<u8, E> {
+            self.visit_str(&value.to_string())
+        }
+
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<u8, E> {
+            parse_delimiter(text).map_err(E::custom)
+        }
+    }
+
+    deserializer.deserialize_any(ByteOrText)
+}
+
+#[derive(JsonSchema)]
+#[schemars(untagged, inline)]
+#[expect(dead_code, reason = "only its schema is used")]
+enum DelimiterSchema {
+    Byte(u8),
+    Text(String),
+}
+
+fn comma() -> u8 {
+    b','
+}
+
+fn yes() -> bool {
+    true
+}
+
+fn default_batch_size() -> usize {
+    faucet_core::DEFAULT_BATCH_SIZE
+}

@@ -1,0 +1,233 @@
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use faucet_core::check::{CheckContext, CheckReport, Probe};
+use faucet_core::{FaucetError, Sink, async_trait};
+use serde_json::Value;
+use tokio::task::{JoinError, JoinHandle, spawn_blocking};
+
+use super::file::Output;
+use super::table::Table;
+use super::{CsvSinkConfig, SinkError, probe};
+
+/// How many records are encoded before other tasks get a turn.
+const RECORDS_PER_TURN: usize = 4096;
+
+/// Writes JSON records to one CSV file, as `spec/sink.md` lays down.
+///
+/// End a successful run with [`finish`](Self::finish). Dropping the sink discards what was not flushed.
+///
+/// ```
+/// use faucet_core::{Sink, json};
+/// use sinkspec::{CsvSink, CsvSinkConfig};
+///
+/// # tokio::runtime::Builder::new_current_thread().build()?.block_on(async {
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("out.csv").display().to_string();
+/// let sink = CsvSink::new(CsvSinkConfig::new(&path));
+/// sink.write_batch(&[json!({"id": 1})]).await?;
+/// sink.write_batch(&[json!({"id": 2, "tier": "gold"})]).await?;
+/// sink.finish().await?;
+/// assert_eq!(std::fs::read_to_string(&path)?, "id,tier\n1,\n2,gold\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(()) })?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct CsvSink {
+    config: Arc<CsvSinkConfig>,
+    run: tokio::sync::Mutex<Run>,
+    /// Shared with the blocking jobs.
+    file: Arc<Mutex<FileState>>,
+}
+
+#[derive(Default)]
+struct Run {
+    table: Option<Table>,
+    /// The one blocking job under way. It is kept here so that a dropped future loses no result.
+    job: Option<JoinHandle<Result<Done, SinkError>>>,
+    spare_buffer: Vec<u8>,
+    /// Why the run can take nothing more.
+    failure: Option<String>,
+    is_finished: bool,
+}
+
+enum Done {
+    Opened(Box<Table>),
+    NotOpened(SinkError),
+    Wrote(Vec<u8>),
+}
+
+#[derive(Default)]
+struct FileState {
+    output: Option<Output>,
+    is_abandoned: bool,
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+enum Move {
+    Write,
+    Flush,
+    Finish,
+}
+
+impl CsvSink {
+    /// Touches no file, and leaves a bad config to be refused by the first write.
+    pub fn new(config: CsvSinkConfig) -> Self {
+        Self { config: Arc::new(config), run: tokio::sync::Mutex::default(), file: Arc::default() }
+    }
+
+    /// Writes one batch given as JSON Lines, with no `Value` between, and returns its record count.
+    /// Blank lines are skipped, and numbers keep every digit.
+    pub async fn write_json_lines(&self, text: &[u8]) -> Result<usize, SinkError> {
+        if text.trim_ascii_start().is_empty() {
+            return Ok(0);
+        }
+        let mut run = self.run.lock().await;
+        let written = self.table(&mut run).await?.write_json_lines(text)?;
+        self.hand_over(&mut run, Move::Write).await.map(|()| written)
+    }
+
+    /// Ends a successful run: flushes, and frees the path. A replacing run that had no record leaves
+    /// an empty file, or only the header if `columns` was given.
+    pub async fn finish(&self) -> Result<(), SinkError> {
+        let mut run = self.run.lock().await;
+        self.config.validate()?;
+        if !self.config.append && !run.is_finished {
+            self.table(&mut run).await?.accept_header()?;
+        }
+        self.hand_over(&mut run, Move::Finish).await
+    }
+
+    /// Names the file for lineage tools.
+    pub fn dataset_uri(&self) -> String {
+        format!("file://{}", self.config.path)
+    }
+
+    async fn write_values(&self, records: &[Value]) -> Result<(), SinkError> {
+        let mut run = self.run.lock().await;
+        let table = self.table(&mut run).await?;
+        table.begin();
+        loop {
+            let mut width = 0;
+            for (index, record) in records.iter().enumerate() {
+                table.encoder.encode_value(&mut table.pending, record, index).map_err(|bad| table.refusal(bad))?;
+                if index == 0 {
+                    width = table.encoder.columns.len();
+                } else if index % RECORDS_PER_TURN == 0 {
+                    tokio::task::yield_now().await;
+                }
+            }
+            if !table.must_repeat(width) {
+                break;
+            }
+        }
+        table.accept()?;
+        self.hand_over(&mut run, Move::Write).await
+    }
+
+    /// The run's table. The first call opens the file.
+    async fn table<'a>(&self, run: &'a mut Run) -> Result<&'a mut Table, SinkError> {
+        if run.table.is_none() || run.failure.is_some() {
+            self.settle(run).await?;
+        }
+        if run.table.is_none() && !run.is_finished {
+            let config = Arc::clone(&self.config);
+            self.start(run, move |slot| {
+                let opened = Output::open(&config).and_then(|(output, existing)| {
+                    let table = Table::new(&config, existing)?;
+                    *slot = Some(output);
+                    Ok(Done::Opened(Box::new(table)))
+                });
+                Ok(opened.unwrap_or_else(Done::NotOpened))
+            });
+            self.settle(run).await?;
+        }
+        run.table.as_mut().ok_or_else(|| SinkError::Finished(self.config.path.clone().into()))
+    }
+
+    /// Gives the accepted bytes to a blocking job. A write does not wait for it, so the next batch is
+    /// encoded meanwhile.
+    async fn hand_over(&self, run: &mut Run, step: Move) -> Result<(), SinkError> {
+        if step == Move::Write && !run.table.as_ref().is_some_and(Table::has_full_piece) {
+            return Ok(());
+        }
+        self.settle(run).await?;
+        run.is_finished |= step == Move::Finish;
+        let Some(table) = &mut run.table else { return Ok(()) };
+        let piece = table.take_piece(std::mem::take(&mut run.spare_buffer), step != Move::Write);
+        run.table.take_if(|_| step == Move::Finish);
+        let must_replace = step == Move::Finish && !self.config.append;
+        self.start(run, move |slot| {
+            if let Some(output) = slot {
+                if step == Move::Write { output.write(&piece) } else { output.flush(&piece, must_replace) }?;
+            }
+            slot.take_if(|_| step == Move::Finish);
+            Ok(Done::Wrote(piece.text))
+        });
+        if step == Move::Write { Ok(()) } else { self.settle(run).await }
+    }
+
+    fn start(&self, run: &mut Run, job: impl FnOnce(&mut Option<Output>) -> Result<Done, SinkError> + Send + 'static) {
+        let file = Arc::clone(&self.file);
+        run.job = Some(spawn_blocking(move || {
+            let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
+            if file.is_abandoned { Ok(Done::Wrote(Vec::new())) } else { job(&mut file.output) }
+        }));
+    }
+
+    /// Waits for the job under way, and takes in its result.
+    async fn settle(&self, run: &mut Run) -> Result<(), SinkError> {
+        if let Some(job) = &mut run.job {
+            let result = job.await.unwrap_or_else(|error| Err(self.interrupted(error)));
+            run.job = None;
+            match result.inspect_err(|error| run.failure = Some(error.to_string()))? {
+                Done::Opened(table) => run.table = Some(*table),
+                Done::NotOpened(error) => return Err(error),
+                Done::Wrote(buffer) => run.spare_buffer = buffer,
+            }
+        }
+        run.failure.clone().map_or(Ok(()), |first| Err(SinkError::Failed(first)))
+    }
+
+    fn interrupted(&self, error: JoinError) -> SinkError {
+        SinkError::io(Path::new(&self.config.path))(error.into())
+    }
+}
+
+impl Drop for CsvSink {
+    fn drop(&mut self) {
+        // The path must be free when this returns, so it waits for a job that is under way.
+        *self.file.lock().unwrap_or_else(PoisonError::into_inner) = FileState { output: None, is_abandoned: true };
+    }
+}
+
+#[async_trait]
+impl Sink for CsvSink {
+    async fn write_batch(&self, records: &[Value]) -> Result<usize, FaucetError> {
+        if !records.is_empty() {
+            self.write_values(records).await?;
+        }
+        Ok(records.len())
+    }
+
+    async fn flush(&self) -> Result<(), FaucetError> {
+        Ok(self.hand_over(&mut *self.run.lock().await, Move::Flush).await?)
+    }
+
+    fn config_schema(&self) -> Value {
+        schemars::schema_for!(CsvSinkConfig).to_value()
+    }
+
+    fn connector_name(&self) -> &'static str {
+        "csv"
+    }
+
+    async fn check(&self, _context: &CheckContext) -> Result<CheckReport, FaucetError> {
+        let (config, started) = (Arc::clone(&self.config), Instant::now());
+        let result = spawn_blocking(move || probe::check_writable(&config)).await;
+        Ok(CheckReport::single(match result.map_err(|error| self.interrupted(error))? {
+            Ok(()) => Probe::pass("io", started.elapsed()),
+            Err(error) => Probe::fail("io", started.elapsed(), error.to_string()),
+        }))
+    }
+}

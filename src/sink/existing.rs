@@ -1,0 +1,109 @@
+//! Inspects a file that is about to be appended to, once a run.
+
+use std::io::{self, BufRead, Read};
+
+use super::config::first_repeated;
+use super::scan::{Scanner, split_bom};
+use super::{AppendProblem, BOM, MAX_COLUMNS};
+
+const MAX_FIRST_ROW_BYTES: usize = 64 << 20;
+const SIGNATURES: [(&[u8], &str); 5] = [
+    (b"\x1f\x8b", "gzip"),
+    (b"\x28\xb5\x2f\xfd", "zstd"),
+    (b"PK\x03\x04", "zip"),
+    (b"\xff\xfe", "UTF-16"),
+    (b"\xfe\xff", "UTF-16"),
+];
+
+/// The form of the text that new rows will follow. The default is that of an empty file.
+#[derive(Debug, Default)]
+pub(crate) struct Existing {
+    /// Whether there is any text, be it only a byte order mark.
+    pub has_text: bool,
+    /// The cells in the first row that is not blank; 0 if there is none.
+    pub width: usize,
+    pub line_ending: Option<&'static [u8]>,
+    pub lacks_last_ending: bool,
+    first_row: Vec<u8>,
+}
+
+impl Existing {
+    /// Reads `text` to its end. The outer error is the reader's.
+    pub(super) fn inspect(text: impl Read, delimiter: u8) -> io::Result<Result<Self, AppendProblem>> {
+        let (bom, mut text) = split_bom(text)?;
+        let mut found = Self { has_text: !bom.is_empty(), ..Self::default() };
+        let mut scanner = Scanner::new(delimiter);
+        let (mut rows, mut first_long_row) = (0, None);
+        loop {
+            let chunk = text.fill_buf()?;
+            if chunk.is_empty() {
+                break;
+            }
+            found.has_text = true;
+            if rows == 1 && found.line_ending.is_none() {
+                found.line_ending = Some(if chunk[0] == b'\n' { b"\r\n" } else { b"\r" });
+            }
+            let row_end = scanner.row_end(chunk);
+            let (end, cells) = row_end.unwrap_or((chunk.len(), 0));
+            if rows == 0 {
+                found.first_row.extend_from_slice(&chunk[..end]);
+                found.width = cells;
+                found.line_ending = (cells > 0 && chunk[end] == b'\n').then_some(b"\n");
+                if found.first_row.len() > MAX_FIRST_ROW_BYTES {
+                    return Ok(Err(AppendProblem::HugeHeader));
+                }
+            }
+            rows += u64::from(cells > 0);
+            if cells > found.width {
+                first_long_row.get_or_insert((rows, cells));
+            }
+            text.consume(end + usize::from(row_end.is_some()));
+        }
+        Ok(found.conclude(&scanner, rows, first_long_row))
+    }
+
+    fn conclude(mut self, last: &Scanner, rows: u64, long_row: Option<(u64, usize)>) -> Result<Self, AppendProblem> {
+        if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| self.first_row.starts_with(signature)) {
+            return Err(AppendProblem::NotPlain(kind));
+        }
+        if last.in_quotes {
+            return Err(AppendProblem::OpenQuote(rows + 1));
+        }
+        match rows {
+            0 => self.width = last.cells,
+            _ => self.line_ending = self.line_ending.or(Some(b"\r")),
+        }
+        self.lacks_last_ending = last.cells > 0;
+        let width = self.width;
+        if let Some((row, cells)) = long_row.or((last.cells > width).then_some((rows + 1, last.cells))) {
+            return Err(AppendProblem::LongRow { row, cells, width });
+        }
+        if self.lacks_last_ending && last.cells < width {
+            return Err(AppendProblem::ShortLastRow { row: rows + 1, cells: last.cells, width });
+        }
+        if width > MAX_COLUMNS { Err(AppendProblem::HugeHeader) } else { Ok(self) }
+    }
+
+    /// The first row, read as column names.
+    pub(super) fn header(&self, delimiter: u8) -> Result<Vec<String>, AppendProblem> {
+        // The reader drops one byte order mark, and the file's own is already gone.
+        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(BOM.chain(&self.first_row[..]));
+        let names = reader.headers().map_err(|_| AppendProblem::NotUtf8)?;
+        let names: Vec<String> = names.iter().map(str::to_owned).collect();
+        match first_repeated(&names) {
+            Some(name) => Err(AppendProblem::RepeatedColumn(name.clone())),
+            None => Ok(names),
+        }
+    }
+
+    /// A usual delimiter that would split a first row which the configured one leaves as one cell.
+    pub(super) fn other_delimiter(&self, configured: u8) -> Option<u8> {
+        let splits = |delimiter: u8| {
+            let mut scanner = Scanner::new(delimiter);
+            scanner.row_end(&self.first_row);
+            scanner.cells > 1
+        };
+        let usual = *b",;\t|\x1f\x01";
+        usual.into_iter().find(|&delimiter| self.width == 1 && delimiter != configured && splits(delimiter))
+    }
+}

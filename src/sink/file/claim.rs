@@ -1,0 +1,101 @@
+//! Finds the real file behind a path, and locks files against other writers.
+
+use std::ffi::OsString;
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, ErrorKind};
+use std::ops::Deref;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+
+const MAX_LINKS: usize = 40;
+/// File systems allow 255 bytes in a name, and a sidecar's name adds to the target's.
+const MAX_NAME_IN_SIDECAR: usize = 200;
+
+/// An open file that no other writer can lock while this value lives.
+pub(super) struct Locked(File);
+
+impl Locked {
+    /// Fails with [`ErrorKind::WouldBlock`] if another writer holds the file.
+    pub fn open(path: &Path, options: &mut OpenOptions) -> io::Result<Self> {
+        loop {
+            let file = options.read(true).write(true).custom_flags(libc::O_NOFOLLOW).open(path)?;
+            file.try_lock().map_err(|error| match error {
+                TryLockError::WouldBlock => ErrorKind::WouldBlock.into(),
+                TryLockError::Error(error) => error,
+            })?;
+            // The last holder may have renamed or removed the file between the open and the lock.
+            let locked = Self(file);
+            if locked.is_at(path)? {
+                return Ok(locked);
+            }
+        }
+    }
+
+    pub fn open_existing(path: &Path) -> io::Result<Option<Self>> {
+        if_present(Self::open(path, &mut OpenOptions::new()))
+    }
+
+    pub fn is_at(&self, path: &Path) -> io::Result<bool> {
+        let held = self.metadata()?;
+        let named = if_present(fs::metadata(path))?;
+        Ok(named.is_some_and(|named| (named.dev(), named.ino()) == (held.dev(), held.ino())))
+    }
+}
+
+impl Deref for Locked {
+    type Target = File;
+
+    fn deref(&self) -> &File {
+        &self.0
+    }
+}
+
+impl Drop for Locked {
+    fn drop(&mut self) {
+        // Closing is not enough while a child that another thread just forked shares the descriptor.
+        let _ = self.0.unlock();
+    }
+}
+
+/// The path that a chain of symlinks ends at, which need not exist.
+pub(in crate::sink) fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        path = folder_of(&path).join(fs::read_link(&path)?);
+    }
+    Err(io::Error::from_raw_os_error(libc::ELOOP))
+}
+
+pub(super) fn folder_of(target: &Path) -> &Path {
+    target.parent().unwrap_or(target)
+}
+
+/// The hidden file beside `target` that has this role, such as `.out.csv.sinkspec-journal`.
+pub(super) fn sidecar(target: &Path, role: &str) -> PathBuf {
+    let name = target.file_name().unwrap_or_default().as_bytes();
+    let shortened = format!("{:08x}", crc32fast::hash(name));
+    let name = if name.len() > MAX_NAME_IN_SIDECAR { shortened.as_bytes() } else { name };
+    target.with_file_name(OsString::from_vec([b".", name, b".sinkspec-", role.as_bytes()].concat()))
+}
+
+pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
+    File::open(folder)?.sync_all()
+}
+
+/// Creates the missing folders above `target`, so that they outlast a power cut.
+pub(super) fn create_parents(target: &Path) -> io::Result<()> {
+    let missing: Vec<&Path> = folder_of(target).ancestors().take_while(|folder| !folder.exists()).collect();
+    fs::create_dir_all(folder_of(target))?;
+    missing.into_iter().try_for_each(|folder| sync_folder(folder_of(folder)))
+}
+
+pub(super) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        other => other.map(Some),
+    }
+}

@@ -1,0 +1,75 @@
+//! Compression, one gzip member or zstd frame at a time.
+
+use std::borrow::Cow;
+use std::io::{self, BufRead, Read, Write};
+
+use faucet_core::compression::Compression;
+use zstd::zstd_safe::CParameter;
+
+use super::gzip::GzipMember;
+
+const ZSTD_LEVEL: i32 = 3;
+/// With the next, this bounds the memory that zstd's workers hold.
+const ZSTD_JOB_BYTES: u32 = 2 << 20;
+const ZSTD_MAX_WORKERS: usize = 4;
+
+/// Turns text into the file's bytes.
+pub(crate) struct Compressor {
+    pub codec: Compression,
+    gzip: Option<GzipMember>,
+    zstd: Option<zstd::Encoder<'static, Vec<u8>>>,
+}
+
+impl Compressor {
+    pub fn new(codec: Compression) -> Self {
+        Self { codec, gzip: None, zstd: None }
+    }
+
+    /// The next bytes of the current member, which starts if need be and ends if `is_last`.
+    pub fn compress<'a>(&mut self, text: &'a [u8], is_last: bool) -> io::Result<Cow<'a, [u8]>> {
+        match self.codec {
+            Compression::None => Ok(text.into()),
+            Compression::Gzip => {
+                let mut member = self.gzip.take().unwrap_or_default();
+                let bytes = member.compress(text, is_last)?;
+                self.gzip = (!is_last).then_some(member);
+                Ok(bytes.into())
+            }
+            Compression::Zstd => {
+                let mut frame = self.zstd.take().map_or_else(|| zstd_frame(text, is_last), Ok)?;
+                frame.write_all(text)?;
+                if is_last {
+                    return frame.finish().map(Cow::from);
+                }
+                Ok(std::mem::take(self.zstd.insert(frame).get_mut()).into())
+            }
+        }
+    }
+
+    pub fn is_in_member(&self) -> bool {
+        self.gzip.is_some() || self.zstd.is_some()
+    }
+}
+
+fn zstd_frame(first_text: &[u8], is_whole: bool) -> io::Result<zstd::Encoder<'static, Vec<u8>>> {
+    let mut frame = zstd::Encoder::new(Vec::new(), ZSTD_LEVEL)?;
+    frame.include_checksum(true)?;
+    if is_whole {
+        // Knowing the size, zstd sets up small tables for a small frame.
+        frame.set_pledged_src_size(Some(first_text.len() as u64))?;
+    } else {
+        frame.multithread(rayon::current_num_threads().min(ZSTD_MAX_WORKERS) as u32)?;
+        frame.set_parameter(CParameter::JobSize(ZSTD_JOB_BYTES))?;
+    }
+    Ok(frame)
+}
+
+/// The text of every member in `bytes`. Reading fails on a torn member, a bad checksum or stray bytes.
+pub(crate) fn decompress<'a>(codec: Compression, mut bytes: impl BufRead + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
+    Ok(match codec {
+        _ if bytes.fill_buf()?.is_empty() => Box::new(io::empty()),
+        Compression::None => Box::new(bytes),
+        Compression::Gzip => Box::new(flate2::bufread::MultiGzDecoder::new(bytes)),
+        Compression::Zstd => Box::new(zstd::Decoder::with_buffer(bytes)?),
+    })
+}

@@ -1,0 +1,17 @@
+//! Puts accepted bytes on disk so that no failure leaves part of a row.
+//!
+//! A new or rewritten file is built beside the target and renamed over it (`staged`). Rows that are
+//! added to the target itself go behind a journal (`growing`, `journal`).
+
+mod claim;
+pub(crate) mod codec;
+mod growing;
+mod gzip;
+mod journal;
+mod output;
+mod staged;
+mod widen;
+
+pub(super) use claim::follow_links;
+pub(crate) use output::{Output, Piece};
+pub(crate) use widen::Widening;

@@ -1,0 +1,185 @@
+//! The file side of one run. Every call blocks.
+
+use std::fs::File;
+use std::io::{self, BufReader, ErrorKind, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use faucet_core::compression::Compression;
+
+use super::claim::{Locked, create_parents, folder_of, follow_links};
+use super::codec::{Compressor, decompress};
+use super::growing::Growing;
+use super::staged::{NEW, Staged, WIDENED};
+use super::{Widening, journal};
+use crate::sink::existing::Existing;
+use crate::sink::{AppendProblem, CsvSinkConfig, SinkError};
+
+/// Accepted rows on their way to the file.
+pub(crate) struct Piece {
+    pub text: Vec<u8>,
+    /// Present if the table has outgrown the file since the last flush.
+    pub widening: Option<Widening>,
+}
+
+/// Holds the path against other writers. Dropping it undoes whatever was not flushed.
+pub(crate) struct Output {
+    /// The path as the user gave it, for messages.
+    path: PathBuf,
+    /// The file that the path leads to.
+    target: PathBuf,
+    /// Gone after an I/O error.
+    body: Option<Body>,
+    compressor: Compressor,
+    /// Rows that are wider than the file wait here, so that a flush rewrites it only once.
+    spool: Option<File>,
+    has_unflushed: bool,
+}
+
+enum Body {
+    /// Nothing is flushed yet. The file that will be replaced stays locked.
+    Staged { staged: Staged, _replaced: Option<Locked> },
+    Growing(Growing),
+}
+
+impl Output {
+    /// Claims the path, repairs what a crashed run left, and describes the text that rows will follow.
+    pub fn open(config: &CsvSinkConfig) -> Result<(Self, Existing), SinkError> {
+        config.validate()?;
+        let path = PathBuf::from(&config.path);
+        if config.path.ends_with('/') || path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(SinkError::NotAFile(path));
+        }
+        let target = follow_links(&path).map_err(SinkError::io(&path))?;
+        let body = claim(&target, config.append).map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock => SinkError::Locked(path.clone()),
+            _ => SinkError::io(&path)(error),
+        })?;
+        let codec = config.compression.resolve(&config.path);
+        let existing = inspect(body.file(), codec, config.delimiter, &path)?;
+        let compressor = Compressor::new(codec);
+        Ok((Self { path, target, body: Some(body), compressor, spool: None, has_unflushed: false }, existing))
+    }
+
+    pub fn write(&mut self, piece: &Piece) -> Result<(), SinkError> {
+        self.attempt(|output, mut body| {
+            output.has_unflushed = true;
+            if piece.widening.is_some() {
+                let spool = output.spool.take().map_or_else(|| tempfile::tempfile_in(folder_of(&output.target)), Ok)?;
+                output.spool.insert(spool).write_all(&piece.text)?;
+            } else {
+                body.add(&output.compressor.compress(&piece.text, false)?)?;
+            }
+            Ok(body)
+        })
+    }
+
+    /// Makes `piece` and all before it durable. With nothing new it does nothing, unless the run
+    /// `must_replace` the target even so.
+    pub fn flush(&mut self, piece: &Piece, must_replace: bool) -> Result<(), SinkError> {
+        self.attempt(|output, body| {
+            let has_rows = std::mem::take(&mut output.has_unflushed) || !piece.text.is_empty();
+            match &piece.widening {
+                Some(widening) => output.widen(body, widening, &piece.text),
+                None if has_rows || (must_replace && matches!(body, Body::Staged { .. })) => {
+                    body.commit(&output.compressor.compress(&piece.text, true)?, &output.target)
+                }
+                None => Ok(body),
+            }
+        })
+    }
+
+    /// Runs one move. If it fails, the body is dropped, which undoes what was not flushed.
+    fn attempt(&mut self, action: impl FnOnce(&mut Self, Body) -> io::Result<Body>) -> Result<(), SinkError> {
+        let body = self.body.take().ok_or_else(|| SinkError::Finished(self.path.clone()))?;
+        self.body = Some(action(self, body).map_err(SinkError::io(&self.path))?);
+        Ok(())
+    }
+
+    fn widen(&mut self, mut body: Body, widening: &Widening, last_rows: &[u8]) -> io::Result<Body> {
+        if self.compressor.is_in_member() {
+            body.add(&self.compressor.compress(&[], true)?)?;
+        }
+        let spooled: Box<dyn Read> = match self.spool.take() {
+            Some(mut spool) => spool.rewind().map(|()| Box::new(spool))?,
+            None => Box::new(io::empty()),
+        };
+        let widened = Staged::create(&self.target, WIDENED, Some(body.file()))?;
+        let text = read_text(body.file(), self.compressor.codec)?.chain(spooled).chain(last_rows);
+        widening.copy(text, |piece, is_last| (&*widened.file).write_all(&self.compressor.compress(piece, is_last)?))?;
+        if let Body::Growing(old) = &mut body {
+            old.check_undisturbed()?;
+            // The old file's journal must not outlive it, and be held against the new one.
+            old.roll_back()?;
+        }
+        Growing::new(widened.publish(&self.target)?, &self.target).map(Body::Growing)
+    }
+}
+
+impl Body {
+    fn file(&self) -> &File {
+        match self {
+            Self::Staged { staged, .. } => &staged.file,
+            Self::Growing(growing) => &growing.file,
+        }
+    }
+
+    fn add(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Self::Staged { .. } => self.file().write_all(bytes),
+            Self::Growing(growing) => growing.add(bytes, false),
+        }
+    }
+
+    fn commit(self, bytes: &[u8], target: &Path) -> io::Result<Self> {
+        match self {
+            Self::Staged { staged, _replaced } => {
+                (&*staged.file).write_all(bytes)?;
+                Growing::new(staged.publish(target)?, target)
+            }
+            Self::Growing(mut growing) => growing.commit(bytes).map(|()| growing),
+        }
+        .map(Self::Growing)
+    }
+}
+
+fn claim(target: &Path, append: bool) -> io::Result<Body> {
+    create_parents(target)?;
+    let Some(old) = Locked::open_existing(target)? else {
+        let staged = Staged::create(target, NEW, None)?;
+        if target.try_exists()? {
+            // Another writer published its file just now.
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        clean_up(target, None)?;
+        return Ok(Body::Staged { staged, _replaced: None });
+    };
+    clean_up(target, Some(&old))?;
+    if append {
+        Staged::remove_stale(target, NEW)?;
+        return Growing::new(old, target).map(Body::Growing);
+    }
+    Ok(Body::Staged { staged: Staged::create(target, NEW, Some(&old))?, _replaced: Some(old) })
+}
+
+fn clean_up(path: &Path, target: Option<&File>) -> io::Result<()> {
+    journal::recover(path, target)?;
+    Staged::remove_stale(path, WIDENED)
+}
+
+fn read_text(mut file: &File, codec: Compression) -> io::Result<impl Read> {
+    file.rewind()?;
+    decompress(codec, BufReader::with_capacity(64 * 1024, file))
+}
+
+fn inspect(file: &File, codec: Compression, delimiter: u8, path: &Path) -> Result<Existing, SinkError> {
+    let problem = match read_text(file, codec).and_then(|text| Existing::inspect(text, delimiter)) {
+        Ok(Ok(existing)) => return Ok(existing),
+        Ok(Err(problem)) => problem,
+        Err(error) if error.raw_os_error().is_some() => return Err(SinkError::io(path)(error)),
+        Err(error) => {
+            let codec = if codec == Compression::Gzip { "gzip" } else { "zstd" };
+            AppendProblem::BadCompression { codec, cause: error.to_string() }
+        }
+    };
+    Err(SinkError::Append { path: path.to_owned(), problem })
+}

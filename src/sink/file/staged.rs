@@ -1,0 +1,70 @@
+//! A file that is built beside the target, and takes its place in one rename.
+
+use std::fs::{self, File, OpenOptions};
+use std::io;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
+use std::path::{Path, PathBuf};
+
+use super::claim::{Locked, folder_of, sidecar, sync_folder};
+
+/// The first rows of a new or replaced file.
+pub(super) const NEW: &str = "new";
+/// A copy with more columns.
+pub(super) const WIDENED: &str = "widened";
+
+/// Its lock also guards a target that does not exist yet. It is removed unless it is published.
+pub(super) struct Staged {
+    // Declared first, so that the name goes while the lock is still held.
+    name: Unpublished,
+    pub file: Locked,
+}
+
+struct Unpublished(Option<PathBuf>);
+
+impl Staged {
+    /// Makes an empty file with the owner and permissions of `model`, if there is one.
+    pub fn create(target: &Path, role: &str, model: Option<&File>) -> io::Result<Self> {
+        Self::remove_stale(target, role)?;
+        let path = sidecar(target, role);
+        let mode = if model.is_some() { 0o600 } else { 0o666 };
+        let file = Locked::open(&path, OpenOptions::new().create_new(true).mode(mode)).map_err(|error| {
+            let lost_race = error.kind() == io::ErrorKind::AlreadyExists;
+            if lost_race { io::ErrorKind::WouldBlock.into() } else { error }
+        })?;
+        let staged = Self { name: Unpublished(Some(path)), file };
+        if let Some(model) = model {
+            let model = model.metadata()?;
+            // Only root may give a file away, and only a member may give it to a group.
+            let _ = fchown(&*staged.file, None, Some(model.gid()));
+            let _ = fchown(&*staged.file, Some(model.uid()), None);
+            staged.file.set_permissions(model.permissions())?;
+        }
+        Ok(staged)
+    }
+
+    /// Removes what a crashed run left. Fails if a live one holds it.
+    pub fn remove_stale(target: &Path, role: &str) -> io::Result<()> {
+        let path = sidecar(target, role);
+        Locked::open_existing(&path)?.map_or(Ok(()), |_held| fs::remove_file(&path))
+    }
+
+    /// Syncs the file and renames it over `target`. The lock goes with it.
+    pub fn publish(mut self, target: &Path) -> io::Result<Locked> {
+        self.file.sync_all()?;
+        if let Some(path) = &self.name.0 {
+            fs::rename(path, target)?;
+        }
+        self.name.0 = None;
+        sync_folder(folder_of(target))?;
+        Ok(self.file)
+    }
+}
+
+impl Drop for Unpublished {
+    fn drop(&mut self) {
+        if let Some(path) = &self.0 {
+            // If this fails, the next run removes it.
+            let _ = fs::remove_file(path);
+        }
+    }
+}

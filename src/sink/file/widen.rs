@@ -1,0 +1,47 @@
+//! Copies CSV text with more columns. Every byte of it stays, and only padding is added.
+
+use std::io::{self, BufRead, Read};
+
+use crate::sink::scan::{Scanner, split_bom};
+
+const PIECE_BYTES: usize = 1 << 20;
+
+/// The shape that every row must be brought to.
+#[derive(Debug)]
+pub(crate) struct Widening {
+    pub delimiter: u8,
+    pub width: usize,
+    /// What the header gains, if there is a header.
+    pub header_suffix: Option<Vec<u8>>,
+}
+
+impl Widening {
+    /// Passes the widened `text` to `write` in pieces, with a flag on the last.
+    pub(super) fn copy(&self, text: impl Read, mut write: impl FnMut(&[u8], bool) -> io::Result<()>) -> io::Result<()> {
+        let (bom, mut text) = split_bom(text)?;
+        let mut piece = bom.to_vec();
+        let mut header_suffix = self.header_suffix.as_deref();
+        let mut scanner = Scanner::new(self.delimiter);
+        loop {
+            let chunk = text.fill_buf()?;
+            if chunk.is_empty() {
+                return write(&piece, true);
+            }
+            let row_end = scanner.row_end(chunk);
+            let (end, cells) = row_end.unwrap_or((chunk.len(), 0));
+            piece.extend_from_slice(&chunk[..end]);
+            if cells > 0 {
+                match header_suffix.take() {
+                    Some(names) => piece.extend_from_slice(names),
+                    None => piece.resize(piece.len() + self.width.saturating_sub(cells), self.delimiter),
+                }
+            }
+            piece.extend(chunk.get(end));
+            text.consume(end + usize::from(row_end.is_some()));
+            if piece.len() >= PIECE_BYTES {
+                write(&piece, false)?;
+                piece.clear();
+            }
+        }
+    }
+}

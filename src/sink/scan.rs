@@ -1,0 +1,54 @@
+//! Finds where rows end in CSV text that arrives in chunks, without holding a row in memory.
+
+use std::io::{self, BufRead, Read};
+
+use super::BOM;
+
+pub(super) struct Scanner {
+    delimiter: u8,
+    /// The cells seen so far in the current row; 0 while it is blank.
+    pub cells: usize,
+    pub in_quotes: bool,
+    /// Whether a quote here would open a cell or be the second of a pair, not be plain text.
+    quote_counts: bool,
+}
+
+impl Scanner {
+    pub fn new(delimiter: u8) -> Self {
+        Self { delimiter, cells: 0, in_quotes: false, quote_counts: true }
+    }
+
+    /// Reads `text` up to the CR or LF that ends the current row, and returns that byte's index and
+    /// the row's cell count. The LF of a CRLF ends a blank row, which has no cells.
+    pub fn row_end(&mut self, text: &[u8]) -> Option<(usize, usize)> {
+        let mut at = 0;
+        loop {
+            if self.in_quotes {
+                at += memchr::memchr(b'"', &text[at..])? + 1;
+                (self.in_quotes, self.quote_counts) = (false, true);
+            }
+            let stop = memchr::memchr3(b'"', b'\r', b'\n', &text[at..]).map_or(text.len(), |found| at + found);
+            if let Some(&last) = text[at..stop].last() {
+                self.cells = self.cells.max(1) + memchr::memchr_iter(self.delimiter, &text[at..stop]).count();
+                self.quote_counts = last == self.delimiter;
+            }
+            if *text.get(stop)? != b'"' {
+                self.quote_counts = true;
+                return Some((stop, std::mem::take(&mut self.cells)));
+            }
+            self.cells = self.cells.max(1);
+            self.in_quotes = self.quote_counts;
+            at = stop + 1;
+        }
+    }
+}
+
+/// Splits off a leading byte order mark, which is not part of the first cell. Returns the mark, if
+/// any, and the rest.
+pub(super) fn split_bom(mut text: impl Read) -> io::Result<(&'static [u8], impl BufRead)> {
+    let mut start = Vec::new();
+    text.by_ref().take(BOM.len() as u64).read_to_end(&mut start)?;
+    let bom = if start == BOM { BOM } else { &[] };
+    start.drain(..bom.len());
+    Ok((bom, io::BufReader::with_capacity(128 * 1024, io::Cursor::new(start).chain(text))))
+}
