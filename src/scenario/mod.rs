@@ -1,0 +1,181 @@
+//! Scenarios: the model, and its loading from YAML.
+
+mod config;
+mod features;
+mod files;
+mod lint;
+mod plan;
+mod rules;
+mod spec;
+pub(crate) mod syntax;
+mod text;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub use self::config::Config;
+pub use self::features::{Feature, Features};
+pub use self::files::Changes;
+pub use self::lint::lint;
+pub use self::rules::{Origin, Rule, Strength};
+pub use self::spec::{Outline, Source, Spec};
+use crate::members::Codec;
+use crate::observation::{Entry, Files};
+
+/// A scenario with its text generated, its loops unrolled and every run opened by a step.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub id: String,
+    pub title: String,
+    pub rules: Vec<String>,
+    pub features: Features,
+    pub existing: Files,
+    pub steps: Vec<Step>,
+    pub expect: Expectations,
+    pub warnings: Vec<WantedWarning>,
+    pub no_other_files: bool,
+    pub pins_column_order: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub action: Action,
+    /// 0, or 1 for the second process.
+    pub writer: usize,
+    /// The call must fail.
+    pub error: Option<Mentions>,
+    pub kill_during: bool,
+}
+
+/// Records as JSON text, each on one line.
+pub type Batch = Vec<String>;
+
+#[derive(Clone, Debug)]
+pub enum Action {
+    Open(Run),
+    Write(Batch),
+    WriteConcurrently(Vec<Batch>),
+    Flush,
+    Checkpoint,
+    Close,
+    Abort,
+    Kill,
+    Check(Expectations),
+    Put(Changes),
+}
+
+#[derive(Clone, Debug)]
+pub struct Run {
+    pub config: Config,
+    pub must_refuse: Option<Mentions>,
+    pub may_refuse: bool,
+    pub file_limit: Option<FileLimit>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct FileLimit {
+    pub bytes: u64,
+    pub then: AtLimit,
+}
+
+/// What follows the first failure of a run under a file limit.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, JsonSchema, PartialEq)]
+#[serde(rename_all = "snake_case")]
+pub enum AtLimit {
+    #[default]
+    Abort,
+    Continue,
+    Kill,
+}
+
+/// Texts that an error must hold.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Mentions {
+    #[serde(default)]
+    pub mentions: Vec<String>,
+    /// Texts that it must not hold, such as secrets.
+    #[serde(default)]
+    pub hides: Vec<String>,
+}
+
+/// Exactly `times` warnings hold all these texts.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WantedWarning {
+    #[serde(default)]
+    pub mentions: Vec<String>,
+    #[serde(default = "once")]
+    pub times: usize,
+}
+
+fn once() -> usize {
+    1
+}
+
+pub type Expectations = BTreeMap<String, Expected>;
+
+#[derive(Clone, Debug)]
+pub enum Expected {
+    Absent,
+    Text { codec: Codec, members: Vec<Vec<u8>>, any_members: bool, mode: Option<u32> },
+    Symlink(String),
+    Folder,
+    Unchanged(Entry),
+    OneOf(Vec<Expected>),
+    Acknowledged,
+    JsonLines(Vec<String>),
+}
+
+impl Scenario {
+    pub fn runs(&self) -> impl DoubleEndedIterator<Item = &Run> {
+        self.steps.iter().filter_map(|step| if let Action::Open(run) = &step.action { Some(run) } else { None })
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().flat_map(|step| step.action.batches()).flatten().map(String::as_str)
+    }
+
+    /// Whether two plays against one sound sink may leave different files.
+    pub fn is_racy(&self) -> bool {
+        self.steps.iter().any(|step| step.kill_during || matches!(step.action, Action::WriteConcurrently(_) | Action::Checkpoint))
+    }
+}
+
+impl Step {
+    pub fn ends_run(&self) -> bool {
+        self.kill_during || matches!(self.action, Action::Close | Action::Abort | Action::Kill)
+    }
+}
+
+impl Action {
+    pub fn batches(&self) -> &[Batch] {
+        match self {
+            Self::Write(batch) => std::slice::from_ref(batch),
+            Self::WriteConcurrently(batches) => batches,
+            _ => &[],
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Open(_) => "open",
+            Self::Write(_) => "write",
+            Self::WriteConcurrently(_) => "write_concurrently",
+            Self::Flush => "flush",
+            Self::Checkpoint => "checkpoint",
+            Self::Close => "close",
+            Self::Abort => "abort",
+            Self::Kill => "kill",
+            Self::Check(_) => "check",
+            Self::Put(_) => "put",
+        }
+    }
+}
+
+/// The JSON Schema of a scenario file.
+pub fn schema() -> String {
+    format!("{:#}\n", schemars::schema_for!(syntax::ScenarioFile).to_value())
+}
