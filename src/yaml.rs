@@ -204,7 +204,7 @@ pub(crate) fn suggestion<'a>(word: &str, names: impl IntoIterator<Item = &'a str
 }
 
 /// Shortens serde's list of every known name to the nearest one.
-fn with_suggestion(cause: &str) -> String {
+pub(crate) fn with_suggestion(cause: &str) -> String {
     let unknown = cause.strip_prefix("unknown field ").map(|rest| ("key", rest));
     let Some((noun, rest)) = unknown.or(cause.strip_prefix("unknown variant ").map(|rest| ("name", rest))) else {
         return cause.to_owned();

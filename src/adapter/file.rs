@@ -1,0 +1,117 @@
+//! Reads an adapter file (`docs/adapters.md`).
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use globset::Glob;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::command::CommandDriver;
+use super::placeholders::{NAMES, Template, Word};
+use super::process::ProcessDriver;
+use super::singer::SingerDriver;
+use super::{Adapter, Driver};
+use crate::judge::Dialect;
+use crate::scenario::syntax::Short;
+use crate::scenario::{Config, Feature, Features};
+use crate::template;
+use crate::yaml::{self, Document, FileError, FormatVersion};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct AdapterFile {
+    #[serde(default, rename = "version")]
+    _version: FormatVersion,
+    name: String,
+    kind: Kind,
+    command: Vec<Word>,
+    #[serde(default)]
+    features: Features,
+    #[serde(default)]
+    env: BTreeMap<String, Value>,
+    #[serde(default)]
+    dialect: Dialect,
+    output: Option<String>,
+    version_command: Option<Vec<String>>,
+    options: Option<String>,
+    singer: Option<Map<String, Value>>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    Process,
+    Command,
+    Singer,
+}
+
+pub fn read(path: &Path) -> Result<Adapter, FileError> {
+    let document = Document::read(path)?;
+    let file: AdapterFile = document.parse()?;
+    let absolute = std::path::absolute(path).map_err(|error| FileError::new(path, error))?;
+    let dir = absolute.parent().unwrap_or(&absolute).display().to_string();
+    let text_of = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let env = file.env.iter().map(|(name, value)| (name.clone(), text_of(value))).collect();
+    let template = Template { words: file.command.clone(), env, dir };
+    let glob = file.output.as_deref().map(Glob::new).transpose().map_err(|error| document.error("output", error))?;
+    let driver = check(&file, &template).and_then(|()| driver(&file, template));
+    let driver = driver.map_err(|(key, cause)| document.error(key, cause))?;
+    let output = glob.map(|glob| glob.compile_matcher());
+    Ok(Adapter { name: file.name, features: file.features, dialect: file.dialect, options: file.options, output, driver })
+}
+
+/// A key, and the mistake under it.
+type Mistake = (&'static str, String);
+
+fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
+    if !matches!(file.command.first(), Some(Short::Bare(_))) {
+        return Err(("command", "`command` must start with a program".into()));
+    }
+    if file.version_command.as_ref().is_some_and(|words| words.is_empty() || file.kind == Kind::Process) {
+        return Err(("version_command", "`version_command` is a program to run, for `kind: command` or `singer`".into()));
+    }
+    if file.singer.is_some() && file.kind != Kind::Singer {
+        return Err(("singer", "`singer` goes with `kind: singer`".into()));
+    }
+    let impossible: &[Feature] = match file.kind {
+        Kind::Process => &[],
+        Kind::Command => &[Feature::Flush, Feature::Concurrent, Feature::Locking, Feature::SingerBridge],
+        Kind::Singer => &[Feature::Concurrent, Feature::ConfigValidation, Feature::SingerBridge],
+    };
+    if let Some(feature) = impossible.iter().find(|feature| file.features.contains(feature)) {
+        return Err(("features", format!("`{}` needs `kind: process`", feature.name())));
+    }
+    for name in template.texts().flat_map(|text| template::placeholders(text)) {
+        if name != "dir" && NAMES.contains(&name) && (file.kind == Kind::Process || file.kind == Kind::Singer && name == "input") {
+            return Err(("command", format!("{{{name}}} has no value for this kind of adapter")));
+        }
+        // Other braces are the command's own, such as a script's.
+        if !NAMES.contains(&name) && NAMES.iter().any(|known| known.len() > 3 && strsim::damerau_levenshtein(name, known) == 1) {
+            return Err(("command", format!("unknown placeholder {{{name}}}{}", yaml::suggestion(name, NAMES))));
+        }
+    }
+    Ok(())
+}
+
+fn driver(file: &AdapterFile, template: Template) -> Result<Box<dyn Driver>, Mistake> {
+    let plain_run = Config::default().completed("", &file.features);
+    let program = |template: &Template| template.program(&plain_run, Path::new(""));
+    let version = (file.version_command.clone())
+        .map(|words| program(&Template { words: words.into_iter().map(Short::Bare).collect(), ..template.clone() }));
+    Ok(match file.kind {
+        Kind::Process => Box::new(ProcessDriver(program(&template))),
+        Kind::Command => {
+            let driver = CommandDriver { template, version, warns: file.features.contains(&Feature::Warn) };
+            if driver.prints_output() && file.features.contains(&Feature::Append) {
+                return Err(("features", "a command that prints its output cannot append: give it {output}".into()));
+            }
+            Box::new(driver)
+        }
+        Kind::Singer => {
+            let driver = SingerDriver { template, version, settings: file.singer.clone().unwrap_or_default() };
+            driver.bridge(&plain_run).map_err(|cause| ("singer", yaml::with_suggestion(&cause)))?;
+            Box::new(driver)
+        }
+    })
+}
