@@ -4,4 +4,29 @@ pub mod sink;
 #[cfg(feature = "singer")]
 pub mod singer;
 
+#[cfg(feature = "suite")]
+pub mod adapter;
+#[cfg(feature = "suite")]
+mod escape;
+#[cfg(feature = "suite")]
+mod json;
+#[cfg(feature = "suite")]
+pub mod judge;
+#[cfg(feature = "suite")]
+pub mod members;
+#[cfg(feature = "suite")]
+pub mod observation;
+#[cfg(feature = "suite")]
+pub mod protocol;
+#[cfg(feature = "suite")]
+pub mod runner;
+#[cfg(feature = "suite")]
+pub mod scenario;
+#[cfg(feature = "suite")]
+mod template;
+#[cfg(feature = "suite")]
+mod yaml;
+
 pub use sink::{CsvSink, CsvSinkConfig, OnUnknownField};
+#[cfg(feature = "suite")]
+pub use yaml::FileError;

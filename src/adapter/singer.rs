@@ -109,7 +109,7 @@ impl Connection for Target {
             self.hang_up();
         }
         match result {
-            Ok(Err(error @ SingerError::Spawn { .. })) => Err(error.to_string()),
+            Ok(Err(error @ SingerError::Start { .. })) => Err(error.to_string()),
             Ok(Err(error)) => Ok(Outcome::Refused(error.to_string()).into()),
             Ok(Ok(outcome)) | Err(outcome) => Ok(outcome.into()),
         }

@@ -9,12 +9,13 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use crate::adapter::{Adapter, Connection, Wait};
-use crate::judge::{self, Judgement};
+use crate::judge::{self, Judgement, Level};
 use crate::observation::Observation;
 use crate::scenario::Scenario;
 
 pub struct Runner<'a> {
     pub adapter: &'a Adapter,
+    pub level: Level,
     /// For each call.
     pub timeout: Duration,
     /// Leave each scenario's folder in place.
@@ -34,7 +35,7 @@ impl<'a> Runner<'a> {
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
     pub fn new(adapter: &'a Adapter) -> Self {
-        Self { adapter, timeout: Self::DEFAULT_TIMEOUT, keeps_files: false, stop: &|| false, idle: Mutex::default() }
+        Self { adapter, level: Level::Exact, timeout: Self::DEFAULT_TIMEOUT, keeps_files: false, stop: &|| false, idle: Mutex::default() }
     }
 
     /// Checks that the implementation starts, and returns its version if it tells one.
@@ -53,7 +54,7 @@ impl<'a> Runner<'a> {
         let mut connection = self.idle().pop();
         let observation = play::play(self, scenario, folder.path(), &mut connection);
         self.idle().extend(connection);
-        let judgement = judge::judge(scenario, &observation, &self.adapter.dialect);
+        let judgement = judge::judge(scenario, &observation, &self.adapter.dialect, self.level);
         Played { observation, judgement, kept_folder: self.keeps_files.then(|| folder.path().to_owned()) }
     }
 

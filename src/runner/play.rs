@@ -51,7 +51,10 @@ impl<'a> Play<'a> {
             }
         }
         // Only a scenario that is over early still has a run open.
-        (0..2).filter(|writer| *writer == 1 || self.writers[0].run.is_some()).collect::<Vec<_>>().into_iter().for_each(|writer| self.kill(writer));
+        if self.writers[0].run.is_some() {
+            self.kill(0);
+        }
+        self.kill(1);
         observation.files = self.files(scenario)?;
         Ok(())
     }

@@ -40,7 +40,8 @@ pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
     if expect.is_empty() && existing.is_empty() && file.warnings.is_empty() && !planner.steps.iter().any(can_fail) {
         return Err(("steps".into(), "the scenario expects nothing: add `expect`".into()));
     }
-    let written: Vec<String> = expect.keys().map(|name| resolve(&planner.made, name)).collect();
+    let contents = expect.iter().filter(|(_, expected)| !matches!(expected, Expected::Symlink(_) | Expected::Unchanged(_)));
+    let written: Vec<String> = contents.map(|(name, _)| resolve(&planner.made, name)).collect();
     for (name, entry) in planner.made.into_iter().filter(|(name, _)| !written.contains(name)) {
         expect.entry(name).or_insert(Expected::Unchanged(entry));
     }
