@@ -9,6 +9,8 @@ pub mod adapter;
 #[cfg(feature = "suite")]
 mod escape;
 #[cfg(feature = "suite")]
+mod harness;
+#[cfg(feature = "suite")]
 mod json;
 #[cfg(feature = "suite")]
 pub mod judge;
@@ -19,7 +21,11 @@ pub mod observation;
 #[cfg(feature = "suite")]
 pub mod protocol;
 #[cfg(feature = "suite")]
+pub mod report;
+#[cfg(feature = "suite")]
 pub mod runner;
+#[cfg(feature = "suite")]
+pub mod snapshot;
 #[cfg(feature = "suite")]
 pub mod scenario;
 #[cfg(feature = "suite")]
@@ -29,4 +35,8 @@ mod yaml;
 
 pub use sink::{CsvSink, CsvSinkConfig, OnUnknownField};
 #[cfg(feature = "suite")]
-pub use yaml::FileError;
+pub use {harness::Harness, judge::Level, scenario::Feature, yaml::FileError};
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;

@@ -62,11 +62,14 @@ impl From<FormatVersion> for u64 {
     }
 }
 
+pub(crate) fn open_text(path: &Path) -> Result<impl Read, FileError> {
+    let file = File::open(path).map_err(|error| FileError::new(path, error))?;
+    Ok(encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file))
+}
+
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     let mut text = String::new();
-    let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-    let decoder = encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file);
-    decoder.take(MAX_BYTES as u64 + 4).read_to_string(&mut text).map_err(|error| FileError::new(path, error))?;
+    open_text(path)?.take(MAX_BYTES as u64 + 4).read_to_string(&mut text).map_err(|error| FileError::new(path, error))?;
     if text.len() > MAX_BYTES { Err(FileError::new(path, "the file is larger than 16 MiB")) } else { Ok(text) }
 }
 
@@ -100,8 +103,12 @@ impl Document {
 
     /// An error on the line of the value at `place`, a path of keys and indexes such as `steps/2`.
     pub fn error(&self, place: &str, cause: impl ToString) -> FileError {
+        self.error_at(place.split('/'), cause)
+    }
+
+    pub fn error_at<'a>(&self, keys: impl IntoIterator<Item = &'a str>, cause: impl ToString) -> FileError {
         let mut value = self.json.trim_start();
-        for key in place.split('/') {
+        for key in keys {
             let inner = match key.parse::<usize>() {
                 Ok(index) => json::items(value).and_then(|items| items.get(index).copied()),
                 Err(_) => json::fields(value).and_then(|fields| fields.get(key).copied()),

@@ -33,6 +33,7 @@ struct AdapterFile {
     #[serde(default)]
     dialect: Dialect,
     output: Option<String>,
+    prepare: Option<Vec<String>>,
     version_command: Option<Vec<String>>,
     options: Option<String>,
     singer: Option<Map<String, Value>>,
@@ -55,10 +56,11 @@ pub fn read(path: &Path) -> Result<Adapter, FileError> {
     let env = file.env.iter().map(|(name, value)| (name.clone(), text_of(value))).collect();
     let template = Template { words: file.command.clone(), env, dir };
     let glob = file.output.as_deref().map(Glob::new).transpose().map_err(|error| document.error("output", error))?;
+    let prepare = file.prepare.as_deref().map(|words| template.plain(words));
     let driver = check(&file, &template).and_then(|()| driver(&file, template));
     let driver = driver.map_err(|(key, cause)| document.error(key, cause))?;
     let output = glob.map(|glob| glob.compile_matcher());
-    Ok(Adapter { name: file.name, features: file.features, dialect: file.dialect, options: file.options, output, driver })
+    Ok(Adapter { name: file.name, features: file.features, dialect: file.dialect, options: file.options, output, prepare, driver })
 }
 
 /// A key, and the mistake under it.
@@ -70,6 +72,9 @@ fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
     }
     if file.version_command.as_ref().is_some_and(|words| words.is_empty() || file.kind == Kind::Process) {
         return Err(("version_command", "`version_command` is a program to run, for `kind: command` or `singer`".into()));
+    }
+    if file.prepare.as_ref().is_some_and(Vec::is_empty) {
+        return Err(("prepare", "`prepare` must start with a program".into()));
     }
     if file.singer.is_some() && file.kind != Kind::Singer {
         return Err(("singer", "`singer` goes with `kind: singer`".into()));
@@ -96,11 +101,9 @@ fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
 
 fn driver(file: &AdapterFile, template: Template) -> Result<Box<dyn Driver>, Mistake> {
     let plain_run = Config::default().completed("", &file.features);
-    let program = |template: &Template| template.program(&plain_run, Path::new(""));
-    let version = (file.version_command.clone())
-        .map(|words| program(&Template { words: words.into_iter().map(Short::Bare).collect(), ..template.clone() }));
+    let version = file.version_command.as_deref().map(|words| template.plain(words));
     Ok(match file.kind {
-        Kind::Process => Box::new(ProcessDriver(program(&template))),
+        Kind::Process => Box::new(ProcessDriver(template.program(&plain_run, Path::new("")))),
         Kind::Command => {
             let driver = CommandDriver { template, version, warns: file.features.contains(&Feature::Warn) };
             if driver.prints_output() && file.features.contains(&Feature::Append) {

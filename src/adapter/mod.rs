@@ -21,6 +21,8 @@ use crate::protocol::{Host, Served};
 use crate::scenario::{Action, Feature, Features, FileLimit, Scenario};
 use crate::yaml::FileError;
 
+const PREPARE_TIMEOUT: Duration = Duration::from_secs(30 * 60);
+
 /// An implementation, and what it declares of itself.
 pub struct Adapter {
     pub name: String,
@@ -30,6 +32,7 @@ pub struct Adapter {
     pub options: Option<String>,
     /// Matches the file of a sink that chooses the name itself.
     pub(crate) output: Option<GlobMatcher>,
+    prepare: Option<child::Program>,
     pub(crate) driver: Box<dyn Driver>,
 }
 
@@ -55,7 +58,13 @@ impl Adapter {
     }
 
     fn new(name: &str, features: Features, driver: Box<dyn Driver>) -> Self {
-        Self { name: name.to_owned(), features, dialect: Dialect::default(), options: None, output: None, driver }
+        Self { name: name.to_owned(), features, dialect: Dialect::default(), options: None, output: None, prepare: None, driver }
+    }
+
+    /// Builds the implementation if it asks for that, checks that it starts, and returns its version.
+    pub(crate) fn probe(&self, wait: Wait<'_>) -> Result<Option<String>, String> {
+        self.prepare.as_ref().map(|program| program.first_line(Wait { timeout: PREPARE_TIMEOUT, ..wait })).transpose()?;
+        self.driver.probe(wait)
     }
 
     /// What the scenario needs that this adapter does not have.

@@ -58,6 +58,11 @@ impl Template {
         }
     }
 
+    /// Another program of the same adapter, which belongs to no run.
+    pub fn plain(&self, words: &[String]) -> Program {
+        Self { words: words.iter().cloned().map(Short::Bare).collect(), ..self.clone() }.program(&Config::default(), Path::new(""))
+    }
+
     pub fn fill(&self, text: &str, config: &Config, input: &Path) -> String {
         let output = Path::new(config.path());
         template::fill(text, |name| {

@@ -83,7 +83,7 @@ async fn send(sink: &SingerSink, action: &Action) -> Result<Outcome, SingerError
         Action::Close => sink.finish().await?,
         Action::Flush => return Ok(sink.flush().await.map_or_else(refusal, |()| Outcome::Done { written })),
         Action::Write(batch) => match batch.iter().map(|record| serde_json::from_str(record)).collect::<Result<Vec<_>, _>>() {
-            Ok(records) => written = Some(sink.write(&records).await? as u64),
+            Ok(records) => written = Some(sink.send(&records).await? as u64),
             Err(error) => return Ok(refusal(error.into())),
         },
         _ => {}

@@ -43,7 +43,7 @@ pub fn read(folder: &Path) -> io::Result<Files> {
 }
 
 fn entry(found: &walkdir::DirEntry) -> io::Result<Entry> {
-    let metadata = found.metadata()?;
+    let metadata = fs::symlink_metadata(found.path())?;
     #[cfg(unix)]
     let mode = Some(std::os::unix::fs::MetadataExt::mode(&metadata) & 0o777);
     #[cfg(not(unix))]

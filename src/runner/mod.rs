@@ -40,7 +40,7 @@ impl<'a> Runner<'a> {
 
     /// Checks that the implementation starts, and returns its version if it tells one.
     pub fn probe(&self) -> Result<Option<String>, String> {
-        self.adapter.driver.probe(self.start_up_wait())
+        self.adapter.probe(self.start_up_wait())
     }
 
     pub fn play(&self, scenario: &Scenario) -> Played {

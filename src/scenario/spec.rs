@@ -45,6 +45,11 @@ impl Spec {
         Ok(spec)
     }
 
+    /// The scenarios in `folder` if one is given, or else the embedded ones.
+    pub fn at(folder: Option<&Path>) -> Result<Self, FileError> {
+        folder.map_or_else(Self::embedded, Self::in_folder)
+    }
+
     /// Each embedded file's relative path and text.
     pub fn embedded_files() -> impl Iterator<Item = (String, &'static str)> {
         let files = EMBEDDED.files().chain(EMBEDDED.dirs().flat_map(Dir::files));
@@ -52,7 +57,7 @@ impl Spec {
     }
 
     /// The scenarios in `folder` alone. They may name the embedded rules, and those of the folder's Markdown files.
-    pub fn in_folder(folder: &Path) -> Result<Self, FileError> {
+    fn in_folder(folder: &Path) -> Result<Self, FileError> {
         let mut spec = Self { own_rules: Vec::new(), sources: Vec::new(), ..Self::embedded()? };
         if folder.is_file() {
             return Err(FileError::new(folder, "this is a file; give the folder that holds the scenarios"));
@@ -65,6 +70,9 @@ impl Spec {
             }
         }
         spec.sources.sort_by(|a, b| a.id.cmp(&b.id));
+        if spec.sources.is_empty() {
+            return Err(FileError::new(folder, "there is no .yaml file in this folder"));
+        }
         match spec.sources.windows(2).find(|pair| pair[0].id == pair[1].id) {
             Some(pair) => Err(FileError::new(&pair[1].file, format!("{} has the same id", pair[0].file))),
             None => Ok(spec),
@@ -87,6 +95,10 @@ impl Spec {
             _ => {}
         }
         Ok(())
+    }
+
+    pub fn source(&self, id: &str) -> Option<&Source> {
+        self.sources.binary_search_by(|source| source.id.as_str().cmp(id)).ok().map(|index| &self.sources[index])
     }
 
     pub fn outline<'a>(&self, source: &'a Source) -> Result<Outline<'a>, FileError> {

@@ -38,6 +38,11 @@ impl SingerSink {
         Ok(Self { run: Mutex::new(Run::new(config)) })
     }
 
+    /// `write_batch`, with the bridge's own error type.
+    pub async fn send(&self, records: &[Value]) -> Result<usize, SingerError> {
+        self.run.lock().await.write(records).await.map(|()| records.len())
+    }
+
     /// Ends a successful run: flushes, sends ACTIVATE_VERSION under overwrite, and waits for the
     /// target to exit cleanly. After a failed run, drop the sink instead.
     pub async fn finish(&self) -> Result<(), SingerError> {
@@ -59,8 +64,7 @@ impl SingerSink {
 #[async_trait]
 impl Sink for SingerSink {
     async fn write_batch(&self, records: &[Value]) -> Result<usize, FaucetError> {
-        self.run.lock().await.write(records).await?;
-        Ok(records.len())
+        Ok(self.send(records).await?)
     }
 
     async fn flush(&self) -> Result<(), FaucetError> {

@@ -1,0 +1,120 @@
+//! The command line.
+
+mod browse;
+mod check;
+mod golden;
+mod reports;
+mod scaffold;
+mod selection;
+mod subject;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::adapter::reference::{self, Feed};
+use crate::yaml::FileError;
+
+/// Does this sink write my records to CSV without losing or changing any?
+#[derive(Parser)]
+#[command(version, after_help = "Exit status: 0 success; 1 the sink does not conform, or the job failed; 2 bad usage or a broken set-up.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge a sink; with no adapter, the reference
+    Check(check::Check),
+    /// Scaffold a working adapter and a CI workflow
+    Init(scaffold::Init),
+    /// List the scenarios, rules or features
+    List(browse::List),
+    /// Show a scenario or a rule
+    Explain(browse::Explain),
+    /// Record a sink's output as golden files, and review changes to it
+    Golden(golden::Golden),
+    /// Say what got better and worse between two JSON reports
+    Diff(reports::Diff),
+    /// Put several JSON reports side by side
+    Compare(reports::Compare),
+    /// Find mistakes in scenario files
+    Lint(browse::Lint),
+    /// Write the rules and scenarios out as plain files
+    Export(scaffold::Export),
+    /// Run the reference sink, speaking the process protocol
+    Serve {
+        /// How records reach the sink
+        #[arg(long, value_enum, default_value_t)]
+        feed: Feed,
+    },
+}
+
+#[derive(Clone, Copy)]
+enum Status {
+    Success = 0,
+    Failure = 1,
+    Broken = 2,
+    Interrupted = 130,
+}
+
+/// Bad usage or a broken set-up.
+type Outcome = Result<Status, Box<dyn std::error::Error + Send + Sync>>;
+
+impl Status {
+    fn failure_if(has_failed: bool) -> Self {
+        if has_failed { Self::Failure } else { Self::Success }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Check(command) => command.run(),
+        Command::Init(command) => command.run(),
+        Command::List(command) => command.run(),
+        Command::Explain(command) => command.run(),
+        Command::Golden(command) => command.run(),
+        Command::Diff(command) => command.run(),
+        Command::Compare(command) => command.run(),
+        Command::Lint(command) => command.run(),
+        Command::Export(command) => command.run(),
+        Command::Serve { feed } => reference::host(feed).and_then(|host| host.serve()).map(|()| Status::Success).map_err(Into::into),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        complain(format_args!("error: {error}"));
+        Status::Broken
+    });
+    ExitCode::from(status as u8)
+}
+
+/// To stdout. A reader that has gone, such as `head`, is no error.
+fn print(text: impl std::fmt::Display) -> io::Result<()> {
+    let written = anstream::stdout().write_all(text.to_string().as_bytes());
+    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
+}
+
+fn complain(text: impl std::fmt::Display) {
+    let _nowhere_to_report = writeln!(io::stderr(), "{}", crate::escape::prose(&text.to_string()));
+}
+
+fn has_colour() -> bool {
+    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+}
+
+/// To the file if one is given, or else to stdout.
+fn deliver(text: &str, file: Option<&Path>) -> Result<(), FileError> {
+    file.map_or_else(|| print(text).map_err(|error| FileError::new("stdout", error)), |path| write_file(path, text))
+}
+
+fn write_file(path: &Path, text: &str) -> Result<(), FileError> {
+    let parent = path.parent().unwrap_or(path);
+    std::fs::create_dir_all(parent).and_then(|()| std::fs::write(path, text)).map_err(|error| FileError::new(path, error))
+}
+
+/// Words as a POSIX shell reads them.
+fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
+}

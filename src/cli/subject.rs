@@ -1,0 +1,73 @@
+//! The options that say which sink to play scenarios to, and how.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::adapter::Adapter;
+use crate::adapter::reference::Feed;
+use crate::runner::Runner;
+use crate::yaml::FileError;
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+pub struct Subject {
+    /// The adapter file of the sink; without one, the reference sink
+    #[arg(long, value_name = "FILE")]
+    pub adapter: Option<PathBuf>,
+    /// How long one call may take
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    timeout: Duration,
+    /// How many scenarios to play at once [default: twice the cores]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+impl Subject {
+    pub fn load(&self) -> Result<Adapter, FileError> {
+        match &self.adapter {
+            Some(path) => Adapter::from_file(path),
+            None => Ok(Adapter::reference(&std::env::current_exe().map_err(|error| FileError::new("sinkspec", error))?, Feed::Values)),
+        }
+    }
+
+    /// Sinks run in process groups of their own, which Ctrl-C does not reach, so the runner must end them.
+    pub fn runner<'a>(&self, adapter: &'a Adapter) -> Result<Runner<'a>, ctrlc::Error> {
+        ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+        let mut runner = Runner::new(adapter);
+        (runner.timeout, runner.stop) = (self.timeout, &is_interrupted);
+        Ok(runner)
+    }
+
+    /// Scenarios spend much of their time waiting for the disk.
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or_else(|| 2 * std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    /// The options that select this sink again.
+    pub fn words(&self) -> Vec<String> {
+        let adapter = self.adapter.iter().flat_map(|path| ["--adapter".to_owned(), path.display().to_string()]);
+        let timeout = (self.timeout != Runner::DEFAULT_TIMEOUT).then(|| format!("--timeout={}", self.timeout.as_secs_f64()));
+        adapter.chain(timeout).collect()
+    }
+}
+
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Drawn only when stderr is a terminal.
+pub fn progress(length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+    ProgressBar::new(length as u64).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("give a number of seconds above 0")
+}
