@@ -66,7 +66,10 @@ impl<S: Sink + 'static> Harness<S> {
     }
 
     /// A call that ends a successful run, after its last flush.
-    pub fn finish<F: Future<Output = Result<(), FaucetError>> + Send + 'static>(self, finish: impl Fn(Arc<S>) -> F + Send + Sync + 'static) -> Self {
+    pub fn finish<F: Future<Output = Result<(), FaucetError>> + Send + 'static>(
+        self,
+        finish: impl Fn(Arc<S>) -> F + Send + Sync + 'static,
+    ) -> Self {
         Self { finish: Some(Arc::new(move |sink| Box::pin(finish(sink)))), ..self }
     }
 
@@ -105,7 +108,9 @@ impl<S: Sink + 'static> Harness<S> {
         let Self { open, finish, features, dialect, level, baseline, spec } = self;
         let mut adapter = Adapter::in_process("in-process", features, move || {
             let (open, finish) = (Arc::clone(&open), finish.clone());
-            Host::new("", "", move |config| Ok(WithFinish(Arc::new(open(config).map_err(|error| error.to_string())?), finish.clone())))
+            Host::new("", "", move |config| {
+                Ok(WithFinish(Arc::new(open(config).map_err(|error| error.to_string())?), finish.clone()))
+            })
         });
         adapter.dialect = dialect;
         let baseline = baseline.as_deref().map(Baseline::read).transpose()?;
@@ -120,7 +125,9 @@ impl<S: Sink + 'static> Harness<S> {
             }
         }
         let stale = suite.baseline.iter().flat_map(|baseline| baseline.unknown_entries(&suite.spec));
-        trials.extend(stale.map(|problem| Trial::test(format!("baseline/{}", problem.id), move || Err(problem.message.into()))));
+        trials.extend(
+            stale.map(|problem| Trial::test(format!("baseline/{}", problem.id), move || Err(problem.message.into()))),
+        );
         Ok(trials)
     }
 }
@@ -134,7 +141,9 @@ impl Suite {
         runner.level = self.level;
         let mut entry = Entry::new(scenario, &runner.play(scenario));
         let advice = match self.baseline.as_ref().map(|baseline| baseline.excuse(&mut entry, self.level)) {
-            Some(Some(problem)) => format!("baseline: {} {}\n  fix: {}", problem.id, problem.message, problem.fix.unwrap_or_default()),
+            Some(Some(problem)) => {
+                format!("baseline: {} {}\n  fix: {}", problem.id, problem.message, problem.fix.unwrap_or_default())
+            }
             None if entry.verdict.fails(self.level) => String::new(),
             _ => return Ok(()),
         };

@@ -58,7 +58,9 @@ pub fn same_value(left: &str, right: &str) -> bool {
         _ if left == right => true,
         Some(b'{') => fields(left).zip(fields(right)).is_some_and(|(left, right)| {
             left.len() == right.len()
-                && left.iter().all(|(key, value)| right.get(key).is_some_and(|other| same_value(value.get(), other.get())))
+                && left
+                    .iter()
+                    .all(|(key, value)| right.get(key).is_some_and(|other| same_value(value.get(), other.get())))
         }),
         Some(b'[') => items(left).zip(items(right)).is_some_and(|(left, right)| {
             left.len() == right.len() && left.iter().zip(right).all(|(item, other)| same_value(item.get(), other.get()))

@@ -1,8 +1,8 @@
 //! A conformance and golden-test suite for sinks that write JSON records to CSV.
 
-pub mod sink;
 #[cfg(feature = "singer")]
 pub mod singer;
+pub mod sink;
 
 #[cfg(feature = "suite")]
 pub mod adapter;
@@ -25,9 +25,9 @@ pub mod report;
 #[cfg(feature = "suite")]
 pub mod runner;
 #[cfg(feature = "suite")]
-pub mod snapshot;
-#[cfg(feature = "suite")]
 pub mod scenario;
+#[cfg(feature = "suite")]
+pub mod snapshot;
 #[cfg(feature = "suite")]
 mod template;
 #[cfg(feature = "suite")]

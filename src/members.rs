@@ -57,7 +57,8 @@ impl Codec {
             let mut text = Vec::new();
             let read = self.reader(&mut bytes).and_then(|reader| reader.take(room).read_to_end(&mut text));
             room -= text.len() as u64;
-            let damage = if room == 0 { Some("more than 512 MiB of text".into()) } else { read.err().map(|e| e.to_string()) };
+            let damage =
+                if room == 0 { Some("more than 512 MiB of text".into()) } else { read.err().map(|e| e.to_string()) };
             if damage.is_some() {
                 return Decoded { members, damage };
             }

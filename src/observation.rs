@@ -22,7 +22,9 @@ pub struct StepResult {
 
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
 pub enum Outcome {
-    Done { written: Option<u64> },
+    Done {
+        written: Option<u64>,
+    },
     Refused(String),
     /// The scenario killed the sink before it replied, or left a checkpoint unanswered.
     Unanswered,
@@ -34,7 +36,10 @@ pub enum Outcome {
 
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub enum Entry {
-    File { bytes: Vec<u8>, mode: Option<u32> },
+    File {
+        bytes: Vec<u8>,
+        mode: Option<u32>,
+    },
     Symlink(String),
     Folder,
     /// A device, a socket, or a file too large to read.

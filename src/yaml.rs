@@ -69,7 +69,10 @@ pub(crate) fn open_text(path: &Path) -> Result<impl Read, FileError> {
 
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {
     let mut text = String::new();
-    open_text(path)?.take(MAX_BYTES as u64 + 4).read_to_string(&mut text).map_err(|error| FileError::new(path, error))?;
+    open_text(path)?
+        .take(MAX_BYTES as u64 + 4)
+        .read_to_string(&mut text)
+        .map_err(|error| FileError::new(path, error))?;
     if text.len() > MAX_BYTES { Err(FileError::new(path, "the file is larger than 16 MiB")) } else { Ok(text) }
 }
 

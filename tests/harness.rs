@@ -4,7 +4,9 @@ use sinkspec::{CsvSink, Feature, Harness};
 
 fn main() -> std::process::ExitCode {
     // Without the binary's `arbitrary_precision`, a `Value` cannot hold every number.
-    let has = |feature: &Feature| *feature != Feature::SingerBridge && (cfg!(feature = "cli") || *feature != Feature::ExactNumbers);
+    let has = |feature: &Feature| {
+        *feature != Feature::SingerBridge && (cfg!(feature = "cli") || *feature != Feature::ExactNumbers)
+    };
     Harness::new(|config| Ok(CsvSink::new(serde_json::from_value(config)?)))
         .features(Feature::ALL.iter().copied().filter(has))
         .finish(|sink| async move { Ok(sink.finish().await?) })

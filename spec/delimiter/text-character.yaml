@@ -1,5 +1,6 @@
 title: A delimiter can be given as one ASCII character
 rules: [DELIM-3, DELIM-1]
+needs: [config_validation]
 config: { delimiter: ";" }
 steps:
   - write:

@@ -1,5 +1,6 @@
 title: Empty text is refused as the delimiter
 rules: [DELIM-3]
+needs: [config_validation]
 config: { delimiter: "" }
 existing: { out.csv: "old\n1\n" }
 must_refuse: true

@@ -1,5 +1,6 @@
 title: A backslash and a t mean a tab, not two characters
 rules: [DELIM-3]
+needs: [config_validation]
 config: { delimiter: '\t' }
 steps:
   - write:

@@ -1,5 +1,6 @@
 title: A double quote is refused when given as text too
 rules: [DELIM-2, DELIM-3]
+needs: [config_validation]
 config: { delimiter: '"' }
 existing: { out.csv: "old\n1\n" }
 must_refuse: true

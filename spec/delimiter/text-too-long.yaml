@@ -1,5 +1,6 @@
 title: Two characters are refused, not cut to the first
 rules: [DELIM-3]
+needs: [config_validation]
 config: { delimiter: "||" }
 existing: { out.csv: "old\n1\n" }
 must_refuse: true

@@ -33,7 +33,12 @@ pub struct Child {
 impl Program {
     pub fn start(&self, stdin: Stdio, stdout: Stdio, limit: Option<FileLimit>) -> Result<Child, String> {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]).envs(self.env.iter().cloned()).stdin(stdin).stdout(stdout).stderr(Stdio::piped());
+        command
+            .args(&self.words[1..])
+            .envs(self.env.iter().cloned())
+            .stdin(stdin)
+            .stdout(stdout)
+            .stderr(Stdio::piped());
         #[cfg(unix)]
         confine(&mut command, limit);
         let mut process = command.spawn().map_err(|error| format!("cannot start `{}`: {error}", self.words[0]))?;
@@ -42,7 +47,12 @@ impl Program {
             let tail = Arc::clone(&stderr);
             thread::spawn(move || (keep_tail(pipe, &tail), drop(open)));
         }
-        Ok(Child { process, dies_at_limit: limit.is_some_and(|limit| limit.then == AtLimit::Kill), stderr, stderr_open })
+        Ok(Child {
+            process,
+            dies_at_limit: limit.is_some_and(|limit| limit.then == AtLimit::Kill),
+            stderr,
+            stderr_open,
+        })
     }
 
     /// The first line that the program prints.

@@ -47,7 +47,9 @@ impl Driver for CommandDriver {
         if needs_live_sink {
             return Some("a live sink");
         }
-        if self.template.uses(|name| name == "delimiter") && scenario.runs().any(|run| has_unspellable_delimiter(&run.config)) {
+        if self.template.uses(|name| name == "delimiter")
+            && scenario.runs().any(|run| has_unspellable_delimiter(&run.config))
+        {
             return Some("a delimiter that an argument cannot hold");
         }
         needs_batches(scenario).or_else(|| needs_chosen_path(scenario).filter(|_| self.prints_output()))
@@ -68,15 +70,22 @@ impl Tool {
         let folder = tempfile::tempdir()?;
         let input = folder.path().join("input.jsonl");
         fs::write(&input, &self.json_lines)?;
-        let stdin = if self.driver.template.uses(|name| name == "input") { Stdio::null() } else { File::open(&input)?.into() };
-        let stdout = if self.driver.prints_output() { File::create(Path::new(self.config.path()))?.into() } else { Stdio::null() };
+        let stdin =
+            if self.driver.template.uses(|name| name == "input") { Stdio::null() } else { File::open(&input)?.into() };
+        let stdout = if self.driver.prints_output() {
+            File::create(Path::new(self.config.path()))?.into()
+        } else {
+            Stdio::null()
+        };
         let mut child = self.driver.template.program(&self.config, &input).start(stdin, stdout, self.limit)?;
         let status = child.wait(wait);
         let stderr = child.take_stderr().replace(&input.display().to_string(), "{input}");
         let outcome = match status {
             Err(outcome) => outcome,
             Ok(status) if status.success() => Outcome::Done { written: None },
-            Ok(status) if status.code().is_some() => return Ok(Outcome::Refused(format!("{status}: {}", stderr.trim())).into()),
+            Ok(status) if status.code().is_some() => {
+                return Ok(Outcome::Refused(format!("{status}: {}", stderr.trim())).into());
+            }
             Ok(_) if child.dies_at_limit => Outcome::Unanswered,
             Ok(status) => Outcome::Broke(format!("crashed ({status})")),
         };

@@ -60,7 +60,15 @@ pub fn read(path: &Path) -> Result<Adapter, FileError> {
     let driver = check(&file, &template).and_then(|()| driver(&file, template));
     let driver = driver.map_err(|(key, cause)| document.error(key, cause))?;
     let output = glob.map(|glob| glob.compile_matcher());
-    Ok(Adapter { name: file.name, features: file.features, dialect: file.dialect, options: file.options, output, prepare, driver })
+    Ok(Adapter {
+        name: file.name,
+        features: file.features,
+        dialect: file.dialect,
+        options: file.options,
+        output,
+        prepare,
+        driver,
+    })
 }
 
 /// A key, and the mistake under it.
@@ -71,7 +79,10 @@ fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
         return Err(("command", "`command` must start with a program".into()));
     }
     if file.version_command.as_ref().is_some_and(|words| words.is_empty() || file.kind == Kind::Process) {
-        return Err(("version_command", "`version_command` is a program to run, for `kind: command` or `singer`".into()));
+        return Err((
+            "version_command",
+            "`version_command` is a program to run, for `kind: command` or `singer`".into(),
+        ));
     }
     if file.prepare.as_ref().is_some_and(Vec::is_empty) {
         return Err(("prepare", "`prepare` must start with a program".into()));
@@ -88,11 +99,16 @@ fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
         return Err(("features", format!("`{}` needs `kind: process`", feature.name())));
     }
     for name in template.texts().flat_map(|text| template::placeholders(text)) {
-        if name != "dir" && NAMES.contains(&name) && (file.kind == Kind::Process || file.kind == Kind::Singer && name == "input") {
+        if name != "dir"
+            && NAMES.contains(&name)
+            && (file.kind == Kind::Process || file.kind == Kind::Singer && name == "input")
+        {
             return Err(("command", format!("{{{name}}} has no value for this kind of adapter")));
         }
         // Other braces are the command's own, such as a script's.
-        if !NAMES.contains(&name) && NAMES.iter().any(|known| known.len() > 3 && strsim::damerau_levenshtein(name, known) == 1) {
+        if !NAMES.contains(&name)
+            && NAMES.iter().any(|known| known.len() > 3 && strsim::damerau_levenshtein(name, known) == 1)
+        {
             return Err(("command", format!("unknown placeholder {{{name}}}{}", yaml::suggestion(name, NAMES))));
         }
     }

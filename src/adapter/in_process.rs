@@ -21,7 +21,8 @@ struct Thread {
 impl<S: Served> Driver for InProcessDriver<S> {
     fn lacks(&self, scenario: &Scenario, _: &Features) -> Option<&'static str> {
         let kills = scenario.steps.iter().any(|step| step.kill_during || matches!(step.action, Action::Kill));
-        (kills || scenario.runs().any(|run| run.file_limit.is_some())).then_some("a process of its own, to kill or limit")
+        (kills || scenario.runs().any(|run| run.file_limit.is_some()))
+            .then_some("a process of its own, to kill or limit")
     }
 
     fn probe(&self, _: Wait<'_>) -> Result<Option<String>, String> {

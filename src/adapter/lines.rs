@@ -24,7 +24,11 @@ pub fn request(action: &Action) -> String {
 
 impl From<Reply> for Answer {
     fn from(reply: Reply) -> Self {
-        let outcome = if reply.ok { Outcome::Done { written: reply.written } } else { Outcome::Refused(reply.error.unwrap_or_default()) };
+        let outcome = if reply.ok {
+            Outcome::Done { written: reply.written }
+        } else {
+            Outcome::Refused(reply.error.unwrap_or_default())
+        };
         Self { outcome, warnings: reply.warnings.unwrap_or_default() }
     }
 }

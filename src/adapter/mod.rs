@@ -58,12 +58,23 @@ impl Adapter {
     }
 
     fn new(name: &str, features: Features, driver: Box<dyn Driver>) -> Self {
-        Self { name: name.to_owned(), features, dialect: Dialect::default(), options: None, output: None, prepare: None, driver }
+        Self {
+            name: name.to_owned(),
+            features,
+            dialect: Dialect::default(),
+            options: None,
+            output: None,
+            prepare: None,
+            driver,
+        }
     }
 
     /// Builds the implementation if it asks for that, checks that it starts, and returns its version.
     pub(crate) fn probe(&self, wait: Wait<'_>) -> Result<Option<String>, String> {
-        self.prepare.as_ref().map(|program| program.first_line(Wait { timeout: PREPARE_TIMEOUT, ..wait })).transpose()?;
+        self.prepare
+            .as_ref()
+            .map(|program| program.first_line(Wait { timeout: PREPARE_TIMEOUT, ..wait }))
+            .transpose()?;
         self.driver.probe(wait)
     }
 

@@ -10,8 +10,18 @@ use crate::scenario::syntax::Short;
 use crate::scenario::{Config, Feature};
 use crate::template;
 
-pub const NAMES: [&str; 10] =
-    ["dir", "input", "output", "output_dir", "output_name", "output_stem", "delimiter", "delimiter_byte", "compression", "config"];
+pub const NAMES: [&str; 10] = [
+    "dir",
+    "input",
+    "output",
+    "output_dir",
+    "output_name",
+    "output_stem",
+    "delimiter",
+    "delimiter_byte",
+    "compression",
+    "config",
+];
 
 pub type Word = Short<String, Conditional>;
 
@@ -49,7 +59,9 @@ impl Template {
         let uses = |feature| config.features().any(|used| used == feature);
         let chosen = self.words.iter().flat_map(|word| match word {
             Short::Bare(text) => std::slice::from_ref(text),
-            Short::Keys(Conditional { when, unless, args }) if when.is_none_or(uses) && !unless.is_some_and(uses) => args,
+            Short::Keys(Conditional { when, unless, args }) if when.is_none_or(uses) && !unless.is_some_and(uses) => {
+                args
+            }
             Short::Keys(_) => &[],
         });
         Program {
@@ -60,7 +72,8 @@ impl Template {
 
     /// Another program of the same adapter, which belongs to no run.
     pub fn plain(&self, words: &[String]) -> Program {
-        Self { words: words.iter().cloned().map(Short::Bare).collect(), ..self.clone() }.program(&Config::default(), Path::new(""))
+        Self { words: words.iter().cloned().map(Short::Bare).collect(), ..self.clone() }
+            .program(&Config::default(), Path::new(""))
     }
 
     pub fn fill(&self, text: &str, config: &Config, input: &Path) -> String {

@@ -62,7 +62,9 @@ impl ProcessDriver {
             Err(Outcome::Broke(cause)) => cause,
             Err(_) => "was stopped".to_owned(),
         };
-        Err(format!("at `hello`, `{}` {cause}\n{}", self.0.words.join(" "), process.take_stderr()).trim_end().to_owned())
+        Err(format!("at `hello`, `{}` {cause}\n{}", self.0.words.join(" "), process.take_stderr())
+            .trim_end()
+            .to_owned())
     }
 }
 
@@ -71,7 +73,9 @@ impl Process {
         // A sink that has died shows as the end of its replies.
         let _sent = self.requests.as_ref().map(|requests| requests.send(request));
         let line = wait.until(|patience| match self.replies.recv_timeout(patience) {
-            Err(RecvTimeoutError::Timeout) => self.child.process.try_wait().ok().flatten().map(|_| self.replies.recv_timeout(patience).ok()),
+            Err(RecvTimeoutError::Timeout) => {
+                self.child.process.try_wait().ok().flatten().map(|_| self.replies.recv_timeout(patience).ok())
+            }
             line => Some(line.ok()),
         })?;
         let Some(line) = line else {
@@ -82,7 +86,9 @@ impl Process {
                 Err(_) => Outcome::Broke("closed its stdout".into()),
             });
         };
-        let garbage = || Outcome::Broke(format!("printed something that is not a reply: {}", escape::quoted(line.trim_ascii_end())));
+        let garbage = || {
+            Outcome::Broke(format!("printed something that is not a reply: {}", escape::quoted(line.trim_ascii_end())))
+        };
         serde_json::from_slice(&line).ok().filter(|_| line.trim_ascii_start().starts_with(b"{")).ok_or_else(garbage)
     }
 }

@@ -36,7 +36,9 @@ pub enum Reference {
 }
 
 pub fn host(feed: Feed) -> io::Result<Host<Reference>> {
-    Host::new("sinkspec", env!("CARGO_PKG_VERSION"), move |config| open(&config, feed).map_err(|error| error.to_string()))
+    Host::new("sinkspec", env!("CARGO_PKG_VERSION"), move |config| {
+        open(&config, feed).map_err(|error| error.to_string())
+    })
 }
 
 fn open(config: &Value, feed: Feed) -> Result<Reference, Box<dyn std::error::Error>> {

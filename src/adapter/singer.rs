@@ -44,7 +44,8 @@ impl SingerDriver {
         template::map_strings(&mut settings, &mut |text| self.template.fill(text, config, no_input));
         settings["target_command"] = words.into();
         settings["env"] = env.into_iter().collect();
-        let settings: SingerSinkConfig = serde_json::from_str(&settings.to_string()).map_err(|error| error.to_string())?;
+        let settings: SingerSinkConfig =
+            serde_json::from_str(&settings.to_string()).map_err(|error| error.to_string())?;
         SingerSink::new(settings).map_err(|error| error.to_string())
     }
 }
@@ -82,10 +83,12 @@ async fn send(sink: &SingerSink, action: &Action) -> Result<Outcome, SingerError
         Action::Checkpoint if !sink.checkpoint(CHECKPOINT_PATIENCE).await? => return Ok(Outcome::Unanswered),
         Action::Close => sink.finish().await?,
         Action::Flush => return Ok(sink.flush().await.map_or_else(refusal, |()| Outcome::Done { written })),
-        Action::Write(batch) => match batch.iter().map(|record| serde_json::from_str(record)).collect::<Result<Vec<_>, _>>() {
-            Ok(records) => written = Some(sink.send(&records).await? as u64),
-            Err(error) => return Ok(refusal(error.into())),
-        },
+        Action::Write(batch) => {
+            match batch.iter().map(|record| serde_json::from_str(record)).collect::<Result<Vec<_>, _>>() {
+                Ok(records) => written = Some(sink.send(&records).await? as u64),
+                Err(error) => return Ok(refusal(error.into())),
+            }
+        }
         _ => {}
     }
     Ok(Outcome::Done { written })

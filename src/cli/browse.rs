@@ -48,7 +48,11 @@ impl List {
         } else if self.rules {
             spec.rules.values().map(|rule| format!("{rule}\n")).collect()
         } else {
-            self.selection.choose(&spec)?.iter().map(|outline| format!("{:50} {}\n", outline.source.id, outline.title())).collect()
+            self.selection
+                .choose(&spec)?
+                .iter()
+                .map(|outline| format!("{:50} {}\n", outline.source.id, outline.title()))
+                .collect()
         };
         print(escape::prose(&lines))?;
         Ok(Status::Success)
@@ -58,14 +62,20 @@ impl List {
 impl Explain {
     pub fn run(&self) -> Outcome {
         let spec = Spec::at(self.spec.as_deref())?;
-        let text = match (spec.source(&self.id), spec.rules.values().find(|rule| rule.id.eq_ignore_ascii_case(&self.id))) {
-            (Some(source), _) => explain_scenario(&spec, source)?,
-            (_, Some(rule)) => explain_rule(&spec, rule)?,
-            _ => {
-                let ids = spec.sources.iter().map(|source| &source.id).chain(spec.rules.keys()).map(String::as_str);
-                return Err(format!("there is no scenario or rule `{}`{}", self.id, yaml::suggestion(&self.id, ids)).into());
-            }
-        };
+        let text =
+            match (spec.source(&self.id), spec.rules.values().find(|rule| rule.id.eq_ignore_ascii_case(&self.id))) {
+                (Some(source), _) => explain_scenario(&spec, source)?,
+                (_, Some(rule)) => explain_rule(&spec, rule)?,
+                _ => {
+                    let ids = spec.sources.iter().map(|source| &source.id).chain(spec.rules.keys()).map(String::as_str);
+                    return Err(format!(
+                        "there is no scenario or rule `{}`{}",
+                        self.id,
+                        yaml::suggestion(&self.id, ids)
+                    )
+                    .into());
+                }
+            };
         print(escape::prose(&text.replace("\r\n", "\n")))?;
         Ok(Status::Success)
     }
@@ -73,7 +83,8 @@ impl Explain {
 
 fn explain_scenario(spec: &Spec, source: &Source) -> Result<String, yaml::FileError> {
     let scenario = spec.load(source)?;
-    let rules: String = scenario.rules.iter().filter_map(|id| spec.rules.get(id)).map(|rule| format!("{rule}\n\n")).collect();
+    let rules: String =
+        scenario.rules.iter().filter_map(|id| spec.rules.get(id)).map(|rule| format!("{rule}\n\n")).collect();
     let needs: Vec<_> = scenario.features.iter().map(|feature| feature.name()).collect();
     let needs = if needs.is_empty() { "no feature".to_owned() } else { needs.join(", ") };
     Ok(format!("{}: {}\n\n{rules}Needs {needs}.\n\n# {}\n{}", scenario.id, scenario.title, source.file, source.text))
@@ -99,7 +110,12 @@ impl Lint {
         let spec = Spec::at(self.spec.as_deref())?;
         let mistakes = scenario::lint(&spec);
         let lines: String = mistakes.iter().map(|mistake| format!("{mistake}\n")).collect();
-        print(format_args!("{}{} scenarios, {} with mistakes\n", escape::prose(&lines), spec.sources.len(), mistakes.len()))?;
+        print(format_args!(
+            "{}{} scenarios, {} with mistakes\n",
+            escape::prose(&lines),
+            spec.sources.len(),
+            mistakes.len()
+        ))?;
         Ok(Status::failure_if(!mistakes.is_empty()))
     }
 }

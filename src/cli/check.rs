@@ -63,7 +63,9 @@ impl Check {
         let outlines = self.selection.choose(&spec)?;
         let mut baseline = match &self.baseline {
             Some(path) if self.update_baseline && !path.exists() => Some(Baseline::default()),
-            Some(path) if !path.exists() => Err(FileError::new(path, "there is no such baseline; --update-baseline writes it"))?,
+            Some(path) if !path.exists() => {
+                Err(FileError::new(path, "there is no such baseline; --update-baseline writes it"))?
+            }
             path => path.as_deref().map(Baseline::read).transpose()?,
         };
         let mut runner = self.subject.runner(&adapter)?;
@@ -83,13 +85,21 @@ impl Check {
             baseline.apply(&mut report, &spec);
         }
         self.deliver(&report)?;
-        if let Some(entry) = report.results.first().filter(|_| report.judged() == 0 && report.count(Verdict::Error) == 0) {
+        if let Some(entry) =
+            report.results.first().filter(|_| report.judged() == 0 && report.count(Verdict::Error) == 0)
+        {
             complain(format_args!("error: no scenario was judged; {} {}", entry.id, entry.cause()));
         }
         Ok(if is_broken { Status::Broken } else { Status::failure_if(!report.problems.is_empty()) })
     }
 
-    fn play(&self, runner: &Runner<'_>, outlines: &[Outline<'_>], broken: Option<&String>, baseline: Option<&Baseline>) -> Result<Vec<Entry>, FileError> {
+    fn play(
+        &self,
+        runner: &Runner<'_>,
+        outlines: &[Outline<'_>],
+        broken: Option<&String>,
+        baseline: Option<&Baseline>,
+    ) -> Result<Vec<Entry>, FileError> {
         let (progress, is_stopped) = (progress(outlines.len()), AtomicBool::new(false));
         let play_one = |outline: &Outline<'_>| {
             let scenario = outline.plan().inspect_err(|_| is_stopped.store(true, Ordering::Relaxed))?;
@@ -101,11 +111,15 @@ impl Check {
             progress.inc(1);
             let mut entry = Entry::new(&scenario, &played);
             entry.rerun = (entry.verdict > Verdict::Pass && broken.is_none()).then(|| self.rerun(&scenario.id));
-            let fails = baseline.map_or(entry.verdict.fails(self.level), |baseline| baseline.excuse(&mut entry.clone(), self.level).is_some());
+            let fails = baseline.map_or(entry.verdict.fails(self.level), |baseline| {
+                baseline.excuse(&mut entry.clone(), self.level).is_some()
+            });
             is_stopped.fetch_or(self.fail_fast && fails, Ordering::Relaxed);
             Ok(entry)
         };
-        let results = runner.in_parallel(outlines, self.subject.jobs(), |outline| (!is_stopped.load(Ordering::Relaxed)).then(|| play_one(outline)));
+        let results = runner.in_parallel(outlines, self.subject.jobs(), |outline| {
+            (!is_stopped.load(Ordering::Relaxed)).then(|| play_one(outline))
+        });
         results.into_iter().flatten().collect()
     }
 

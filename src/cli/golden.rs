@@ -89,7 +89,11 @@ impl Golden {
             replace(&waiting, "")?;
             if old != new {
                 changed += 1;
-                if records { replace(&path, &new)? } else { write_file(&waiting, &new).map(|()| print(diff(&path, &old, &new)))?? }
+                if records {
+                    replace(&path, &new)?
+                } else {
+                    write_file(&waiting, &new).map(|()| print(diff(&path, &old, &new)))??
+                }
             }
         }
         let advice = if changed > 0 && !records { "; `sinkspec golden review` goes through them" } else { "" };
@@ -118,7 +122,10 @@ impl Golden {
     /// Golden files whose scenario is gone. Other programs' `.snap` files are left alone.
     fn orphans(&self, spec: &Spec) -> Vec<PathBuf> {
         let id = |path: &Path| path.strip_prefix(&self.dir).unwrap_or(path).with_extension("").display().to_string();
-        self.files(".snap").into_iter().filter(|path| spec.source(&id(path)).is_none() && stored(path).is_ok()).collect()
+        self.files(".snap")
+            .into_iter()
+            .filter(|path| spec.source(&id(path)).is_none() && stored(path).is_ok())
+            .collect()
     }
 
     /// `decide` sees each diff, and says whether to accept it. `None` leaves it waiting.
@@ -137,7 +144,11 @@ impl Golden {
     }
 
     fn files(&self, suffix: &str) -> Vec<PathBuf> {
-        let paths = walkdir::WalkDir::new(&self.dir).sort_by_file_name().into_iter().flatten().map(walkdir::DirEntry::into_path);
+        let paths = walkdir::WalkDir::new(&self.dir)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+            .map(walkdir::DirEntry::into_path);
         paths.filter(|path| path.to_string_lossy().ends_with(suffix)).collect()
     }
 }
@@ -145,7 +156,11 @@ impl Golden {
 /// Empty if there is no file. A CR in a snapshot is always escaped, so a raw one came from a checkout.
 fn stored(path: &Path) -> Result<String, FileError> {
     let text = if path.exists() { yaml::read_text(path)?.replace("\r\n", "\n") } else { String::new() };
-    if text.is_empty() || text.starts_with(HEADER) { Ok(text) } else { Err(FileError::new(path, "this is not a version 1 sinkspec snapshot").at(1)) }
+    if text.is_empty() || text.starts_with(HEADER) {
+        Ok(text)
+    } else {
+        Err(FileError::new(path, "this is not a version 1 sinkspec snapshot").at(1))
+    }
 }
 
 fn replace(path: &Path, text: &str) -> Result<(), FileError> {
@@ -157,7 +172,11 @@ fn replace(path: &Path, text: &str) -> Result<(), FileError> {
 }
 
 fn diff(path: &Path, old: &str, new: &str) -> String {
-    let unified = TextDiff::configure().timeout(std::time::Duration::from_secs(1)).diff_lines(old, new).unified_diff().to_string();
+    let unified = TextDiff::configure()
+        .timeout(std::time::Duration::from_secs(1))
+        .diff_lines(old, new)
+        .unified_diff()
+        .to_string();
     let coloured = |line: &str| {
         let style = match line.as_bytes().first() {
             Some(b'-') => AnsiColor::Red.on_default(),

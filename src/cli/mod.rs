@@ -19,7 +19,10 @@ use crate::yaml::FileError;
 
 /// Does this sink write my records to CSV without losing or changing any?
 #[derive(Parser)]
-#[command(version, after_help = "Exit status: 0 success; 1 the sink does not conform, or the job failed; 2 bad usage or a broken set-up.")]
+#[command(
+    version,
+    after_help = "Exit status: 0 success; 1 the sink does not conform, or the job failed; 2 bad usage or a broken set-up."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -81,7 +84,9 @@ pub fn main() -> ExitCode {
         Command::Compare(command) => command.run(),
         Command::Lint(command) => command.run(),
         Command::Export(command) => command.run(),
-        Command::Serve { feed } => reference::host(feed).and_then(|host| host.serve()).map(|()| Status::Success).map_err(Into::into),
+        Command::Serve { feed } => {
+            reference::host(feed).and_then(|host| host.serve()).map(|()| Status::Success).map_err(Into::into)
+        }
     };
     let status = outcome.unwrap_or_else(|error| {
         complain(format_args!("error: {error}"));
@@ -111,7 +116,9 @@ fn deliver(text: &str, file: Option<&Path>) -> Result<(), FileError> {
 
 fn write_file(path: &Path, text: &str) -> Result<(), FileError> {
     let parent = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(parent).and_then(|()| std::fs::write(path, text)).map_err(|error| FileError::new(path, error))
+    std::fs::create_dir_all(parent)
+        .and_then(|()| std::fs::write(path, text))
+        .map_err(|error| FileError::new(path, error))
 }
 
 /// Words as a POSIX shell reads them.

@@ -45,7 +45,11 @@ impl Diff {
 impl Compare {
     pub fn run(&self) -> Outcome {
         let reports = self.reports.iter().map(|path| Report::read(path)).collect::<Result<Vec<_>, _>>()?;
-        let is_markdown_file = self.output.as_ref().and_then(|path| path.extension()).is_some_and(|suffix| suffix.eq_ignore_ascii_case("md"));
+        let is_markdown_file = self
+            .output
+            .as_ref()
+            .and_then(|path| path.extension())
+            .is_some_and(|suffix| suffix.eq_ignore_ascii_case("md"));
         let text = match self.format.unwrap_or(if is_markdown_file { Format::Markdown } else { Format::Html }) {
             Format::Html => html::render(&reports),
             Format::Markdown => markdown::Scoreboard(&reports).to_string(),

@@ -51,11 +51,15 @@ impl Init {
         let workflow = include_str!("../../templates/workflow.yml").replace("{version}", env!("CARGO_PKG_VERSION"));
         files.extend([("baseline.yaml", "version: 1\nknown:\n"), (".github/workflows/sinkspec.yml", &workflow)]);
         // A manifest under its own name would keep its folder out of this crate's package.
-        let files: Vec<_> = files.into_iter().map(|(name, text)| (name.trim_end_matches(".in").to_owned(), text)).collect();
+        let files: Vec<_> =
+            files.into_iter().map(|(name, text)| (name.trim_end_matches(".in").to_owned(), text)).collect();
         write_new_files(&self.folder, &files)?;
         let names: String = files.iter().map(|(name, _)| format!("  {name}\n")).collect();
         let adapter = self.folder.join("adapter.yaml").display().to_string();
-        print(format_args!("Wrote\n{names}\nNext: {}\n", shell_line(["sinkspec", "check", "--adapter", adapter.trim_start_matches("./")])))?;
+        print(format_args!(
+            "Wrote\n{names}\nNext: {}\n",
+            shell_line(["sinkspec", "check", "--adapter", adapter.trim_start_matches("./")])
+        ))?;
         Ok(Status::Success)
     }
 }

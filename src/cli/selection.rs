@@ -50,26 +50,41 @@ impl Selection {
             return Err(format!("there is no area `{area}`{}", yaml::suggestion(area, ids().map(area_of))).into());
         }
         if let Some(rule) = self.rule.iter().find(|rule| !spec.rules.keys().any(|id| id.eq_ignore_ascii_case(rule))) {
-            return Err(format!("there is no rule `{rule}`{}", yaml::suggestion(rule, spec.rules.keys().map(String::as_str))).into());
+            return Err(format!(
+                "there is no rule `{rule}`{}",
+                yaml::suggestion(rule, spec.rules.keys().map(String::as_str))
+            )
+            .into());
         }
-        if let Some(glob) = self.filter.iter().find(|glob| !ids().any(|id| glob.is_match(id))).map(|glob| glob.glob().glob()) {
-            let hint = if ids().any(|id| area_of(id) == glob) { format!("; did you mean `{glob}/*`?") } else { yaml::suggestion(glob, ids()) };
+        if let Some(glob) =
+            self.filter.iter().find(|glob| !ids().any(|id| glob.is_match(id))).map(|glob| glob.glob().glob())
+        {
+            let hint = if ids().any(|id| area_of(id) == glob) {
+                format!("; did you mean `{glob}/*`?")
+            } else {
+                yaml::suggestion(glob, ids())
+            };
             return Err(format!("no scenario matches `{glob}`{hint}").into());
         }
         let named = spec.sources.par_iter().filter(|source| {
             (self.filter.is_empty() || self.filter.iter().any(|glob| glob.is_match(&source.id)))
                 && (self.area.is_empty() || self.area.iter().any(|area| area == area_of(&source.id)))
         });
-        let outlines = named.map(|source| spec.outline(source)).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
+        let outlines =
+            named.map(|source| spec.outline(source)).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;
         let (part, parts) = self.shard.unwrap_or((1, 1));
-        let chosen: Vec<_> = outlines.into_iter().filter(|outline| self.admits(outline, spec)).skip(part - 1).step_by(parts).collect();
+        let chosen: Vec<_> =
+            outlines.into_iter().filter(|outline| self.admits(outline, spec)).skip(part - 1).step_by(parts).collect();
         if chosen.is_empty() { Err("these options leave no scenario".into()) } else { Ok(chosen) }
     }
 
     fn admits(&self, outline: &Outline<'_>, spec: &Spec) -> bool {
         let mut rules = outline.rules().iter().filter_map(|id| spec.rules.get(id));
         (self.rule.is_empty() || rules.clone().any(|rule| self.rule.iter().any(|id| id.eq_ignore_ascii_case(&rule.id))))
-            && rules.all(|rule| self.origin.is_none_or(|origin| origin == rule.origin) && (!self.must || rule.strength == Strength::Must))
+            && rules.all(|rule| {
+                self.origin.is_none_or(|origin| origin == rule.origin)
+                    && (!self.must || rule.strength == Strength::Must)
+            })
     }
 }
 

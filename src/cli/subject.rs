@@ -32,7 +32,10 @@ impl Subject {
     pub fn load(&self) -> Result<Adapter, FileError> {
         match &self.adapter {
             Some(path) => Adapter::from_file(path),
-            None => Ok(Adapter::reference(&std::env::current_exe().map_err(|error| FileError::new("sinkspec", error))?, Feed::Values)),
+            None => Ok(Adapter::reference(
+                &std::env::current_exe().map_err(|error| FileError::new("sinkspec", error))?,
+                Feed::Values,
+            )),
         }
     }
 
@@ -52,7 +55,8 @@ impl Subject {
     /// The options that select this sink again.
     pub fn words(&self) -> Vec<String> {
         let adapter = self.adapter.iter().flat_map(|path| ["--adapter".to_owned(), path.display().to_string()]);
-        let timeout = (self.timeout != Runner::DEFAULT_TIMEOUT).then(|| format!("--timeout={}", self.timeout.as_secs_f64()));
+        let timeout =
+            (self.timeout != Runner::DEFAULT_TIMEOUT).then(|| format!("--timeout={}", self.timeout.as_secs_f64()));
         adapter.chain(timeout).collect()
     }
 }
@@ -63,7 +67,8 @@ pub fn is_interrupted() -> bool {
 
 /// Drawn only when stderr is a terminal.
 pub fn progress(length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}").unwrap_or_else(|_| ProgressStyle::default_bar());
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(length as u64).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }
 

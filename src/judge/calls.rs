@@ -38,7 +38,9 @@ impl<'a> Calls<'a> {
                 self.declined_from = opening.files.as_ref();
                 None
             }
-            (Outcome::Refused(error), None) => leave_script(Verdict::Refused, "refused", format!("`{call}` refused valid input: {error}")),
+            (Outcome::Refused(error), None) => {
+                leave_script(Verdict::Refused, "refused", format!("`{call}` refused valid input: {error}"))
+            }
             (Outcome::Done { .. }, _) if step.error.is_some() => {
                 leave_script(Verdict::Fail, "not-refused", format!("`{call}` had to fail, but reported success"))
             }
@@ -53,7 +55,8 @@ impl<'a> Calls<'a> {
 
 fn wording(error: &str, wanted: &Mentions) -> Option<Finding> {
     let missing = wanted.mentions.iter().find(|text| !error.contains(*text)).map(|text| ("does not mention", text));
-    let (problem, text) = missing.or(wanted.hides.iter().find(|text| error.contains(*text)).map(|text| ("reveals", text)))?;
+    let (problem, text) =
+        missing.or(wanted.hides.iter().find(|text| error.contains(*text)).map(|text| ("reveals", text)))?;
     Some(Finding::new(Verdict::Fail, "error-text", format!("the error {problem} `{text}`: {error}")))
 }
 
@@ -72,7 +75,11 @@ pub fn warnings<'a>(scenario: &'a Scenario, observation: &'a Observation) -> imp
         let all = observation.steps.iter().flat_map(|step| &step.warnings);
         let times = all.filter(|warning| wanted.mentions.iter().all(|text| warning.contains(text))).count();
         let about: String = wanted.mentions.iter().map(|text| format!(" `{text}`")).collect();
-        let message = format!("warnings{}{about}: {} due, {times} given", if about.is_empty() { "" } else { " that name" }, wanted.times);
+        let message = format!(
+            "warnings{}{about}: {} due, {times} given",
+            if about.is_empty() { "" } else { " that name" },
+            wanted.times
+        );
         (times != wanted.times).then(|| Finding::new(Verdict::Fail, "warnings", message))
     })
 }

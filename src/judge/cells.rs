@@ -141,13 +141,17 @@ impl<'a> Values<'a> {
 
     fn column(&mut self, key: String, is_spreadsheet: bool) -> &mut Column {
         let name = Want::of_text(key, is_spreadsheet);
-        self.names.entry(name.text.into_owned()).or_insert(Column { is_guarded: name.kind == Kind::Guarded, ..Column::default() })
+        self.names
+            .entry(name.text.into_owned())
+            .or_insert(Column { is_guarded: name.kind == Kind::Guarded, ..Column::default() })
     }
 
     pub fn kind_of(&self, name: &[u8], text: &[u8]) -> Kind {
         let otherwise = if text.is_empty() { Kind::Null } else { Kind::Text };
         let Some(column) = self.names.get(name) else { return otherwise };
-        let is_number = || str::from_utf8(text).ok().and_then(Decimal::parse).is_some_and(|number| column.numbers.contains(&number));
+        let is_number = || {
+            str::from_utf8(text).ok().and_then(Decimal::parse).is_some_and(|number| column.numbers.contains(&number))
+        };
         match column.kinds.get(text) {
             None | Some(Kind::Text) if str::from_utf8(text).is_ok_and(json::is_number) && is_number() => Kind::Number,
             Some(kind) => *kind,
@@ -160,14 +164,24 @@ impl<'a> Values<'a> {
         if *want.text == *actual {
             return Likeness::Identical;
         }
-        let (Ok(wanted), Ok(actual)) = (str::from_utf8(&want.text), str::from_utf8(actual)) else { return Likeness::Different };
+        let (Ok(wanted), Ok(actual)) = (str::from_utf8(&want.text), str::from_utf8(actual)) else {
+            return Likeness::Different;
+        };
         let declared_boolean = || self.dialect.booleans.as_ref().map(|words| &words[usize::from(wanted != "true")]);
         match want.kind {
             Kind::Guarded if wanted.strip_prefix('\'') == Some(actual) => Likeness::Unguarded,
             Kind::Null if self.dialect.null.as_deref() == Some(actual) => Likeness::Respelled,
-            Kind::Boolean if actual.eq_ignore_ascii_case(wanted) || declared_boolean().is_some_and(|word| word == actual) => Likeness::Respelled,
+            Kind::Boolean
+                if actual.eq_ignore_ascii_case(wanted) || declared_boolean().is_some_and(|word| word == actual) =>
+            {
+                Likeness::Respelled
+            }
             Kind::Number | Kind::Nested if json::same_value(wanted, actual) => {
-                if self.without_free_numbers(wanted) == self.without_free_numbers(actual) { Likeness::Allowed } else { Likeness::Respelled }
+                if self.without_free_numbers(wanted) == self.without_free_numbers(actual) {
+                    Likeness::Allowed
+                } else {
+                    Likeness::Respelled
+                }
             }
             _ => Likeness::Different,
         }

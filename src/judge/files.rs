@@ -31,15 +31,20 @@ impl Inspector<'_> {
     }
 
     pub fn untouched(&self, before: &Files, files: &Files) -> Vec<Finding> {
-        let is_users = |name: &&String| self.ledger.made.contains_key(*name) || self.ledger.accounts.contains_key(*name);
+        let is_users =
+            |name: &&String| self.ledger.made.contains_key(*name) || self.ledger.accounts.contains_key(*name);
         before.keys().filter(is_users).flat_map(|name| about(name, unchanged(name, &before[name], files))).collect()
     }
 
     pub fn strays(&self, files: &Files) -> Vec<Finding> {
-        let named: Vec<String> = self.scenario.expect.keys().flat_map(|name| [name.clone(), resolve(files, name)]).collect();
-        let is_named = |name: &String| named.iter().any(|named| named == name || named.starts_with(&format!("{name}/")));
+        let named: Vec<String> =
+            self.scenario.expect.keys().flat_map(|name| [name.clone(), resolve(files, name)]).collect();
+        let is_named =
+            |name: &String| named.iter().any(|named| named == name || named.starts_with(&format!("{name}/")));
         let strays = files.keys().filter(|name| self.scenario.no_other_files && !is_named(name));
-        strays.flat_map(|name| about(name, vec![Finding::new(Verdict::Fail, "stray-file", "this file was left behind")])).collect()
+        strays
+            .flat_map(|name| about(name, vec![Finding::new(Verdict::Fail, "stray-file", "this file was left behind")]))
+            .collect()
     }
 
     fn file(&self, name: &str, expected: &Expected, files: &Files) -> Vec<Finding> {
@@ -55,7 +60,8 @@ impl Inspector<'_> {
             Expected::OneOf(choices) => {
                 let judged = choices.iter().rev().map(|choice| self.file(name, choice, files));
                 // A loss by every other choice is not excused by one that allows no file at all.
-                let is_telling = |findings: &Vec<Finding>| findings.first().is_none_or(|first| first.kind != "unwanted-file");
+                let is_telling =
+                    |findings: &Vec<Finding>| findings.first().is_none_or(|first| first.kind != "unwanted-file");
                 judged.min_by_key(|findings| (!is_telling(findings), gravest(findings))).unwrap_or_default()
             }
             Expected::Acknowledged => match account {
@@ -63,9 +69,13 @@ impl Inspector<'_> {
                 None => vec![Finding::new(Verdict::Error, "set-up", "`acknowledged` names a file that no run writes")],
             },
             Expected::JsonLines(values) => json_lines(values, bytes.unwrap_or_default()).into_iter().collect(),
-            Expected::Text { members, .. } if bytes.is_none() && members.concat().is_empty() => fail("no-file", "an empty file should be there"),
+            Expected::Text { members, .. } if bytes.is_none() && members.concat().is_empty() => {
+                fail("no-file", "an empty file should be there")
+            }
             Expected::Text { codec, members, any_members, mode } => {
-                let Some(bytes) = bytes else { return vec![Finding::new(Verdict::Corrupt, "no-file", "the file is missing")] };
+                let Some(bytes) = bytes else {
+                    return vec![Finding::new(Verdict::Corrupt, "no-file", "the file is missing")];
+                };
                 let mut findings = self.content(*codec, members, *any_members, bytes, account);
                 findings.extend(permissions(name, *mode, files));
                 findings
@@ -73,7 +83,14 @@ impl Inspector<'_> {
         }
     }
 
-    fn content(&self, codec: Codec, members: &[Vec<u8>], any_members: bool, bytes: &[u8], account: Option<&Account<'_>>) -> Vec<Finding> {
+    fn content(
+        &self,
+        codec: Codec,
+        members: &[Vec<u8>],
+        any_members: bool,
+        bytes: &[u8],
+        account: Option<&Account<'_>>,
+    ) -> Vec<Finding> {
         let decoded = codec.decode(bytes);
         let (expected, actual) = (members.concat(), decoded.members.concat());
         if let Some(damage) = &decoded.damage {
@@ -83,9 +100,16 @@ impl Inspector<'_> {
         let mut findings = match reading {
             _ if expected == actual => Vec::new(),
             _ if Codec::by_magic(&actual) != Codec::by_magic(&expected) => {
-                vec![Finding::new(Verdict::Corrupt, "compression", format!("the text is compressed as {}", Codec::by_magic(&actual).name()))]
+                vec![Finding::new(
+                    Verdict::Corrupt,
+                    "compression",
+                    format!("the text is compressed as {}", Codec::by_magic(&actual).name()),
+                )]
             }
-            None => vec![Finding::new(Verdict::Corrupt, "other-file", "the content differs").showing(Some((&expected, 0)), (&actual, 0))],
+            None => vec![
+                Finding::new(Verdict::Corrupt, "other-file", "the content differs")
+                    .showing(Some((&expected, 0)), (&actual, 0)),
+            ],
             Some((account, delimiter)) => {
                 let is_pinned = self.scenario.pins_column_order && self.level == Level::Exact;
                 let comparison = Comparison {
@@ -102,7 +126,13 @@ impl Inspector<'_> {
         if is_regrouped && !any_members && !expected.is_empty() && gravest(&findings) < Verdict::Corrupt {
             let sizes = |members: &[Vec<u8>]| members.iter().take(8).map(Vec::len).collect::<Vec<_>>();
             let (found, due) = (&decoded.members, members);
-            let message = format!("the text is in {} members, of {:?} bytes, instead of {}, of {:?}", found.len(), sizes(found), due.len(), sizes(due));
+            let message = format!(
+                "the text is in {} members, of {:?} bytes, instead of {}, of {:?}",
+                found.len(),
+                sizes(found),
+                due.len(),
+                sizes(due)
+            );
             findings.push(Finding::new(Verdict::Dialect, "members", message));
         }
         findings
@@ -118,18 +148,35 @@ fn about(name: &str, findings: Vec<Finding>) -> Vec<Finding> {
 }
 
 pub fn undecodable(codec: Codec, whole_members: usize, damage: &str) -> Finding {
-    Finding::new(Verdict::Corrupt, "undecodable", format!("{} member {} cannot be decoded: {damage}", codec.name(), whole_members + 1))
+    Finding::new(
+        Verdict::Corrupt,
+        "undecodable",
+        format!("{} member {} cannot be decoded: {damage}", codec.name(), whole_members + 1),
+    )
 }
 
 fn unchanged(name: &str, entry: &Entry, files: &Files) -> Vec<Finding> {
     let Entry::File { bytes: old, mode } = entry else {
-        let message = if let Entry::Symlink(target) = entry { format!("this should be a link to {target}") } else { "this should be a folder".into() };
-        return (files.get(name) != Some(entry)).then(|| Finding::new(Verdict::Fail, "file-type", message)).into_iter().collect();
+        let message = if let Entry::Symlink(target) = entry {
+            format!("this should be a link to {target}")
+        } else {
+            "this should be a folder".into()
+        };
+        return (files.get(name) != Some(entry))
+            .then(|| Finding::new(Verdict::Fail, "file-type", message))
+            .into_iter()
+            .collect();
     };
     let finding = match bytes_at(files, name) {
         Some(new) if new == old => return permissions(name, *mode, files).into_iter().collect(),
-        Some(new) if new.starts_with(old) => Finding::new(Verdict::Fail, "grown-file", "the file had to stay as it was, but has grown"),
-        Some(_) => Finding::new(Verdict::Corrupt, "old-bytes", "the file had to stay as it was, but its old content is changed or gone"),
+        Some(new) if new.starts_with(old) => {
+            Finding::new(Verdict::Fail, "grown-file", "the file had to stay as it was, but has grown")
+        }
+        Some(_) => Finding::new(
+            Verdict::Corrupt,
+            "old-bytes",
+            "the file had to stay as it was, but its old content is changed or gone",
+        ),
         None if old.is_empty() => Finding::new(Verdict::Fail, "no-file", "the empty file was deleted"),
         None => Finding::new(Verdict::Corrupt, "no-file", "the file was deleted"),
     };
@@ -148,7 +195,9 @@ fn json_lines(values: &[String], bytes: &[u8]) -> Option<Finding> {
     let same = values.iter().zip(&lines).take_while(|(value, line)| json::same_value(value, line)).count();
     let expected = values.join("\n") + "\n";
     let start_of_line = |text: &str| text.split_inclusive('\n').take(same).map(str::len).sum();
-    let finding = Finding::new(Verdict::Corrupt, "json-lines", format!("line {} is not the value that is due", same + 1));
-    (same < values.len().max(lines.len()))
-        .then(|| finding.showing(Some((expected.as_bytes(), start_of_line(&expected))), (text.as_bytes(), start_of_line(&text))))
+    let finding =
+        Finding::new(Verdict::Corrupt, "json-lines", format!("line {} is not the value that is due", same + 1));
+    (same < values.len().max(lines.len())).then(|| {
+        finding.showing(Some((expected.as_bytes(), start_of_line(&expected))), (text.as_bytes(), start_of_line(&text)))
+    })
 }

@@ -64,7 +64,9 @@ impl<'a> Ledger<'a> {
 
     pub fn take(&mut self, step: &'a Step, outcome: &Outcome) {
         match (&step.action, outcome) {
-            (Action::Put(changes), Outcome::Done { .. }) => changes.iter().for_each(|(name, entry)| self.put(name, entry.as_ref())),
+            (Action::Put(changes), Outcome::Done { .. }) => {
+                changes.iter().for_each(|(name, entry)| self.put(name, entry.as_ref()))
+            }
             (_, Outcome::Skipped) | (Action::Check(_), _) => {}
             (Action::Open(run), _) => self.open(step.writer, run),
             _ => self.call(step, outcome),
@@ -85,7 +87,12 @@ impl<'a> Ledger<'a> {
 
     fn open(&mut self, writer: usize, run: &'a Run) {
         let path = resolve(&self.made, run.config.path());
-        let first = || Account { config: &run.config, histories: vec![History::of(&self.made, &path)], writes: Vec::new(), is_closed: false };
+        let first = || Account {
+            config: &run.config,
+            histories: vec![History::of(&self.made, &path)],
+            writes: Vec::new(),
+            is_closed: false,
+        };
         let account = self.accounts.entry(path.clone()).or_insert_with(first);
         // A second writer that gets in must not cost the first one its rows.
         let is_shared = self.runs[1 - writer].as_ref().is_some_and(|other| other.path == path);
@@ -103,20 +110,29 @@ impl<'a> Ledger<'a> {
         let Some(open) = &mut self.runs[step.writer] else { return };
         let Some(account) = self.accounts.get_mut(&open.path) else { return };
         let is_done = matches!(outcome, Outcome::Done { .. });
-        let is_rightly_refused = matches!(outcome, Outcome::Refused(_)) && (step.error.is_some() || open.run.must_refuse.is_some());
+        let is_rightly_refused =
+            matches!(outcome, Outcome::Refused(_)) && (step.error.is_some() || open.run.must_refuse.is_some());
         if !step.action.batches().is_empty() && !is_rightly_refused {
             let may_drop_fields = open.run.config.policy() == Some(Feature::Warn);
             open.writes.push(account.writes.len());
-            account.writes.push(Write { batches: step.action.batches(), is_accepted: is_done, is_flushed: false, may_drop_fields });
+            account.writes.push(Write {
+                batches: step.action.batches(),
+                is_accepted: is_done,
+                is_flushed: false,
+                may_drop_fields,
+            });
             if let Some((new, old)) = account.histories.split_last_mut().filter(|_| open.is_replacing) {
-                old.iter_mut().filter_map(|history| history.replaced_by.last_mut()).for_each(|range| range.end = account.writes.len());
+                old.iter_mut()
+                    .filter_map(|history| history.replaced_by.last_mut())
+                    .for_each(|range| range.end = account.writes.len());
                 new.whole_until = if self.replaces_atomically { account.writes.len() } else { 0 };
             }
         }
         if is_done && matches!(step.action, Action::Flush | Action::Checkpoint | Action::Close) {
             account.is_closed = matches!(step.action, Action::Close);
             open.writes.iter().for_each(|index| account.writes[*index].is_flushed = true);
-            let has_rows = open.writes.iter().any(|index| account.writes[*index].batches.iter().any(|batch| !batch.is_empty()));
+            let has_rows =
+                open.writes.iter().any(|index| account.writes[*index].batches.iter().any(|batch| !batch.is_empty()));
             if open.is_replacing && (has_rows || account.is_closed) {
                 account.histories.drain(..account.histories.len() - 1);
                 open.is_replacing = false;
@@ -134,7 +150,8 @@ impl History {
 impl Account<'_> {
     /// The broken promise, if the bytes fit none of the file's possible histories.
     pub fn audit(&self, bytes: &[u8], values: &Values<'_>) -> Option<Finding> {
-        let findings: Option<Vec<_>> = self.histories.iter().map(|history| self.audit_as(history, bytes, values)).collect();
+        let findings: Option<Vec<_>> =
+            self.histories.iter().map(|history| self.audit_as(history, bytes, values)).collect();
         findings?.into_iter().next()
     }
 
@@ -147,7 +164,9 @@ impl Account<'_> {
     }
 
     fn audit_as(&self, history: &History, bytes: &[u8], values: &Values<'_>) -> Option<Finding> {
-        let owes_rows = self.writes_of(history).any(|(write, is_required)| is_required && write.batches.iter().any(|batch| !batch.is_empty()));
+        let owes_rows = self
+            .writes_of(history)
+            .any(|(write, is_required)| is_required && write.batches.iter().any(|batch| !batch.is_empty()));
         if bytes == history.base && !owes_rows {
             return None;
         }
@@ -181,7 +200,12 @@ impl Account<'_> {
     }
 
     /// The old rows and the written ones, and where the batches of each concurrent write stand among them.
-    fn wanted<'t>(&self, history: &History, old: &Table<'t>, values: &Values<'_>) -> (Wanted<'t>, Vec<Vec<Range<usize>>>) {
+    fn wanted<'t>(
+        &self,
+        history: &History,
+        old: &Table<'t>,
+        values: &Values<'_>,
+    ) -> (Wanted<'t>, Vec<Vec<Range<usize>>>) {
         let (mut wanted, mut concurrent) = (Wanted::default(), Vec::new());
         let mut old_rows = old.rows.iter();
         if self.config.has_header() {
@@ -202,7 +226,8 @@ impl Account<'_> {
                 ranges.push(wanted.rows.len()..wanted.rows.len() + batch.len());
                 for fields in batch.iter().map(|record| json::fields(record)) {
                     let (is_optional, may_drop_fields) = (!is_required, write.may_drop_fields);
-                    let mut row = WantedRow { cells: Vec::new(), is_optional, may_drop_fields, is_anything: fields.is_none() };
+                    let mut row =
+                        WantedRow { cells: Vec::new(), is_optional, may_drop_fields, is_anything: fields.is_none() };
                     for (key, value) in fields.unwrap_or_default() {
                         let name = Want::of_text(key, is_spreadsheet).text.into_owned();
                         wanted.set(&mut row, name, Want::of_json(value.get(), is_spreadsheet));

@@ -27,8 +27,11 @@ pub fn judge(scenario: &Scenario, observation: &Observation, dialect: &Dialect, 
     for (index, (step, result)) in scenario.steps.iter().zip(&observation.steps).enumerate() {
         findings.extend(calls.take(index, step, result));
         inspector.ledger.take(step, &result.outcome);
-        if let (Action::Check(expected), Some(files), Outcome::Done { .. }) = (&step.action, &result.files, &result.outcome) {
-            let found = if calls.is_on_script { inspector.expected(expected, files) } else { inspector.promised(files) };
+        if let (Action::Check(expected), Some(files), Outcome::Done { .. }) =
+            (&step.action, &result.files, &result.outcome)
+        {
+            let found =
+                if calls.is_on_script { inspector.expected(expected, files) } else { inspector.promised(files) };
             findings.extend(found.into_iter().map(|finding| finding.at_step(index)));
         }
     }

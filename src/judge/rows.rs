@@ -56,7 +56,8 @@ impl<'a> Wanted<'a> {
     fn spread(&mut self, row: &mut WantedRow<'a>, name: Vec<u8>, want: Want<'a>, values: &Values<'_>) {
         let dialect = values.dialect();
         let text = str::from_utf8(&want.text).ok().filter(|_| want.kind == Kind::Nested).unwrap_or_default();
-        let items = dialect.first_index.zip(json::items(text)).into_iter().flat_map(|(first, items)| (first..).zip(items));
+        let items =
+            dialect.first_index.zip(json::items(text)).into_iter().flat_map(|(first, items)| (first..).zip(items));
         let mut inner = json::fields(text).unwrap_or_default();
         inner.extend(items.map(|(index, item)| (index.to_string(), item)));
         if inner.is_empty() {
@@ -91,10 +92,15 @@ impl<'a> Matcher<'a> {
             let mut sorted = wanted.names.clone();
             sorted.sort();
             let by = |order: &IndexSet<_>| wanted.names.iter().map(|name| order.get_index_of(name)).collect();
-            return [&wanted.names, &sorted].map(|order| Self { values, table, rows: &table.rows, places: by(order) }).into();
+            return [&wanted.names, &sorted]
+                .map(|order| Self { values, table, rows: &table.rows, places: by(order) })
+                .into();
         };
-        let found: HashMap<&[u8], usize> = header.cells.iter().enumerate().rev().map(|(place, cell)| (&*cell.text, place)).collect();
-        let unguarded = |name: &[u8]| found.get(&name[1..]).filter(|_| values.names.get(name).is_some_and(|column| column.is_guarded));
+        let found: HashMap<&[u8], usize> =
+            header.cells.iter().enumerate().rev().map(|(place, cell)| (&*cell.text, place)).collect();
+        let unguarded = |name: &[u8]| {
+            found.get(&name[1..]).filter(|_| values.names.get(name).is_some_and(|column| column.is_guarded))
+        };
         let place = |name: &Vec<u8>| found.get(&**name).or_else(|| name.first().and_then(|_| unguarded(name))).copied();
         vec![Self { values, table, rows, places: wanted.names.iter().map(place).collect() }]
     }
@@ -110,7 +116,8 @@ impl<'a> Matcher<'a> {
     }
 
     fn differing_column(&self, wanted: &WantedRow<'_>, row: &Row<'_>) -> Option<usize> {
-        (0..self.places.len()).find(|column| !wanted.is_anything && self.likeness(wanted, row, *column) == Likeness::Different)
+        (0..self.places.len())
+            .find(|column| !wanted.is_anything && self.likeness(wanted, row, *column) == Likeness::Different)
     }
 
     fn matches(&self, wanted: &WantedRow<'_>, row: &Row<'_>) -> bool {
@@ -121,7 +128,8 @@ impl<'a> Matcher<'a> {
     pub fn order_batches(&self, wanted: &mut Wanted<'_>, batches: &[Range<usize>]) {
         let mut batches: Vec<_> = batches.iter().filter(|batch| !batch.is_empty()).cloned().collect();
         let Some(start) = batches.first().map(|batch| batch.start) else { return };
-        batches.sort_by_cached_key(|batch| self.rows.iter().position(|row| self.matches(&wanted.rows[batch.start], row)));
+        batches
+            .sort_by_cached_key(|batch| self.rows.iter().position(|row| self.matches(&wanted.rows[batch.start], row)));
         let ordered: Vec<_> = batches.into_iter().flat_map(|batch| wanted.rows[batch].to_vec()).collect();
         wanted.rows.splice(start..start + ordered.len(), ordered);
     }
@@ -146,7 +154,9 @@ impl<'a> Matcher<'a> {
         let loss = |kind, message, column: Option<usize>| Loss {
             finding: Finding::new(Verdict::Corrupt, kind, message),
             wanted: due.map(|due| (due, column)),
-            offset: column.and_then(|column| row.cells.get(self.places[column]?)).map_or(row.offset, |cell| cell.offset),
+            offset: column
+                .and_then(|column| row.cells.get(self.places[column]?))
+                .map_or(row.offset, |cell| cell.offset),
         };
         let (earlier, later) = wanted.rows.split_at(due.unwrap_or(wanted.rows.len()));
         if let (Some(due), Some(due_row)) = (due, later.first()) {
@@ -161,7 +171,10 @@ impl<'a> Matcher<'a> {
                     let (name, want) = (escape::quoted(&wanted.names[column]), escape::quoted(want));
                     let found = self.places[column].and_then(|place| row.cells.get(place));
                     let (kind, fate) = found.map_or(("missing-column", "has no column to be in".to_owned()), |cell| {
-                        (if cell.text.is_empty() { "lost-value" } else { "changed-value" }, format!("is {}", escape::quoted(&cell.text)))
+                        (
+                            if cell.text.is_empty() { "lost-value" } else { "changed-value" },
+                            format!("is {}", escape::quoted(&cell.text)),
+                        )
                     });
                     return loss(kind, format!("in row {number}, {name} should be {want} but {fate}"), Some(column));
                 }
@@ -194,8 +207,13 @@ fn missing(wanted: &Wanted<'_>, rows: Range<usize>, offset: usize) -> Loss {
 }
 
 /// The first thing that makes a table unreadable, apart from those that `is_excused`.
-pub fn first_flaw(table: &Table<'_>, has_header: bool, is_excused: impl Fn(&super::reader::Flaw) -> bool) -> Option<Loss> {
-    let loss = |kind, message, offset| Loss { finding: Finding::new(Verdict::Corrupt, kind, message), wanted: None, offset };
+pub fn first_flaw(
+    table: &Table<'_>,
+    has_header: bool,
+    is_excused: impl Fn(&super::reader::Flaw) -> bool,
+) -> Option<Loss> {
+    let loss =
+        |kind, message, offset| Loss { finding: Finding::new(Verdict::Corrupt, kind, message), wanted: None, offset };
     if let Some(flaw) = table.flaws.iter().find(|flaw| !is_excused(flaw)) {
         let row = match flaw.row + usize::from(!has_header) {
             0 => "the header".to_owned(),

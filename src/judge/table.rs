@@ -22,8 +22,13 @@ impl Comparison<'_> {
         let flat = wanted.flattened(self.values);
         let readings = Matcher::readings(flat.as_ref().unwrap_or(&wanted), &self.actual, self.has_header, self.values);
         let judged = readings.iter().map(|matcher| match &flat {
-            Some(flat) => vec![self.loss(flat, matcher, false).unwrap_or_else(|| self.note(Verdict::Dialect, "flattened", "nested values are flattened"))],
-            None => self.loss(&wanted, matcher, true).map_or_else(|| self.differences(&wanted, matcher), |loss| vec![loss]),
+            Some(flat) => vec![
+                self.loss(flat, matcher, false)
+                    .unwrap_or_else(|| self.note(Verdict::Dialect, "flattened", "nested values are flattened")),
+            ],
+            None => {
+                self.loss(&wanted, matcher, true).map_or_else(|| self.differences(&wanted, matcher), |loss| vec![loss])
+            }
         });
         judged.min_by_key(|findings| gravest(findings)).unwrap_or_default()
     }
@@ -43,7 +48,8 @@ impl Comparison<'_> {
         }
         for row in self.expected_rows() {
             let cells = wanted.names.iter().zip(&row.cells);
-            let cells = cells.map(|(name, cell)| Want { text: (&*cell.text).into(), kind: self.values.kind_of(name, &cell.text) });
+            let cells = cells
+                .map(|(name, cell)| Want { text: (&*cell.text).into(), kind: self.values.kind_of(name, &cell.text) });
             wanted.rows.push(WantedRow { cells: cells.collect(), ..WantedRow::default() });
         }
         wanted
@@ -53,7 +59,8 @@ impl Comparison<'_> {
     fn loss(&self, wanted: &Wanted<'_>, matcher: &Matcher<'_>, is_as_expected: bool) -> Option<Finding> {
         // A flaw in the old rows of an existing file is expected too.
         let same = common_prefix(self.expected.text, self.actual.text);
-        let flaw = first_flaw(&self.actual, self.has_header, |flaw| flaw.offset < same && self.expected.flaws.contains(flaw));
+        let flaw =
+            first_flaw(&self.actual, self.has_header, |flaw| flaw.offset < same && self.expected.flaws.contains(flaw));
         if let Some(flaw) = flaw {
             return Some(flaw.finding.showing(Some((self.expected.text, 0)), (self.actual.text, 0)));
         }
@@ -70,7 +77,10 @@ impl Comparison<'_> {
         let Loss { finding, wanted: place, offset } = matcher.first_loss(wanted)?;
         let expected_offset = place.map_or(self.expected.text.len(), |(row, column)| {
             let row = &self.expected_rows()[row];
-            column.filter(|_| is_as_expected).and_then(|column| row.cells.get(column)).map_or(row.offset, |cell| cell.offset)
+            column
+                .filter(|_| is_as_expected)
+                .and_then(|column| row.cells.get(column))
+                .map_or(row.offset, |cell| cell.offset)
         });
         Some(finding.showing(Some((self.expected.text, expected_offset)), (self.actual.text, offset)))
     }
@@ -83,19 +93,25 @@ impl Comparison<'_> {
                 notes.push((verdict, kind, message()));
             }
         };
-        if let Some(name) = missing_column(wanted, matcher).or((self.actual.rows.is_empty() && !wanted.names.is_empty()).then(|| "names".into())) {
+        if let Some(name) = missing_column(wanted, matcher)
+            .or((self.actual.rows.is_empty() && !wanted.names.is_empty()).then(|| "names".into()))
+        {
             note(Verdict::Fail, "missing-header", &|| format!("the header lacks the column {name}"));
         }
         let mut is_wanted = vec![false; self.actual.rows.first().map_or(0, |row| row.cells.len())];
         matcher.places.iter().flatten().for_each(|place| is_wanted.get_mut(*place).map_or((), |flag| *flag = true));
         if let Some(extra) = is_wanted.iter().position(|flag| !flag) {
-            note(Verdict::Fail, "extra-column", &|| format!("there is an extra column, {}", escape::quoted(&self.actual.rows[0].cells[extra].text)));
+            note(Verdict::Fail, "extra-column", &|| {
+                format!("there is an extra column, {}", escape::quoted(&self.actual.rows[0].cells[extra].text))
+            });
         }
         if !matcher.places.iter().flatten().is_sorted() {
             note(self.other_order, "column-order", &|| "the columns are in another order".into());
         }
         if self.actual.has_bom != self.expected.has_bom {
-            note(Verdict::Dialect, "bom", &|| format!("the byte order mark is {}", if self.actual.has_bom { "extra" } else { "missing" }));
+            note(Verdict::Dialect, "bom", &|| {
+                format!("the byte order mark is {}", if self.actual.has_bom { "extra" } else { "missing" })
+            });
         }
         if self.actual.blank_lines != self.expected.blank_lines {
             note(Verdict::Dialect, "blank-lines", &|| "the blank lines differ".into());
@@ -103,10 +119,14 @@ impl Comparison<'_> {
         let mut has_free_spelling = false;
         for (index, (expected, actual)) in self.expected.rows.iter().zip(&self.actual.rows).enumerate() {
             if expected.ending != actual.ending {
-                let ends = || format!("a row ends in {} instead of {}", ending_name(actual.ending), ending_name(expected.ending));
+                let ends = || {
+                    format!("a row ends in {} instead of {}", ending_name(actual.ending), ending_name(expected.ending))
+                };
                 match self.values.dialect().line_ending.map(|declared| declared.bytes()) {
                     Some(declared) if declared != actual.ending => {
-                        note(Verdict::Fail, "undeclared-ending", &|| format!("{}, and the adapter declares {}", ends(), ending_name(declared)));
+                        note(Verdict::Fail, "undeclared-ending", &|| {
+                            format!("{}, and the adapter declares {}", ends(), ending_name(declared))
+                        });
                     }
                     _ => note(Verdict::Dialect, "line-ending", &ends),
                 }
@@ -118,10 +138,16 @@ impl Comparison<'_> {
                 let of_name = if want.text == cell.text { Likeness::Identical } else { Likeness::Unguarded };
                 match wanted_row.map_or(of_name, |row| matcher.likeness(row, actual, column)) {
                     Likeness::Identical if want.is_quoted == cell.is_quoted => {}
-                    Likeness::Identical => note(Verdict::Dialect, "quoting", &|| format!("the cell {} is quoted differently", shown())),
+                    Likeness::Identical => {
+                        note(Verdict::Dialect, "quoting", &|| format!("the cell {} is quoted differently", shown()))
+                    }
                     Likeness::Allowed => has_free_spelling = true,
-                    Likeness::Unguarded => note(Verdict::Fail, "formula", &|| format!("a spreadsheet would run {} as a formula", shown())),
-                    _ => note(Verdict::Dialect, "spelling", &|| format!("{} is spelled {}", escape::quoted(&want.text), shown())),
+                    Likeness::Unguarded => {
+                        note(Verdict::Fail, "formula", &|| format!("a spreadsheet would run {} as a formula", shown()))
+                    }
+                    _ => note(Verdict::Dialect, "spelling", &|| {
+                        format!("{} is spelled {}", escape::quoted(&want.text), shown())
+                    }),
                 }
             }
         }

@@ -38,7 +38,8 @@ impl Level {
 
 impl Verdict {
     /// In the order in which reports list them.
-    pub const ALL: [Self; 7] = [Self::Corrupt, Self::Error, Self::Fail, Self::Refused, Self::Dialect, Self::Pass, Self::Unsupported];
+    pub const ALL: [Self; 7] =
+        [Self::Corrupt, Self::Error, Self::Fail, Self::Refused, Self::Dialect, Self::Pass, Self::Unsupported];
 
     pub fn name(self) -> &'static str {
         match self {

@@ -80,7 +80,15 @@ impl<S: Served> Host<S> {
             // The guard is forgotten so that the subscriber stays for the thread's life.
             .on_thread_start(move || std::mem::forget(dispatcher::set_default(&for_threads)))
             .build()?;
-        Ok(Self { name: name.into(), version: version.into(), open: Box::new(open), sink: None, runtime, warnings, dispatch })
+        Ok(Self {
+            name: name.into(),
+            version: version.into(),
+            open: Box::new(open),
+            sink: None,
+            runtime,
+            warnings,
+            dispatch,
+        })
     }
 
     /// Answers stdin on stdout until stdin ends.
@@ -109,7 +117,8 @@ impl<S: Served> Host<S> {
     }
 
     async fn obey(&mut self, request: &[u8]) -> Result<Reply, Box<dyn std::error::Error>> {
-        let request: Request<S::Record> = serde_json::from_slice(request).map_err(|error| format!("bad request: {error}"))?;
+        let request: Request<S::Record> =
+            serde_json::from_slice(request).map_err(|error| format!("bad request: {error}"))?;
         let sink = self.sink.clone().ok_or("no sink is open");
         let mut reply = Reply::default();
         match request.op.as_str() {
@@ -117,7 +126,9 @@ impl<S: Served> Host<S> {
             "hello" => (reply.name, reply.version) = (Some(self.name.clone()), Some(self.version.clone().into())),
             "open" if sink.is_ok() => Err("a sink is already open")?,
             "open" => self.sink = Some(Arc::new((self.open)(request.config.ok_or("`open` needs `config`")?)?)),
-            "write" => reply.written = Some(sink?.write(&request.records.ok_or("`write` needs `records`")?).await? as u64),
+            "write" => {
+                reply.written = Some(sink?.write(&request.records.ok_or("`write` needs `records`")?).await? as u64)
+            }
             "write_concurrently" => {
                 let batches = request.batches.ok_or("`write_concurrently` needs `batches`")?;
                 reply.written = Some(write_concurrently(sink?, batches).await? as u64);

@@ -34,11 +34,12 @@ impl Baseline {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let document = Document::read(path)?;
         let baseline: Self = document.parse()?;
-        let is_inexcusable = |known: &Known| matches!(known.verdict, Verdict::Error | Verdict::Pass | Verdict::Unsupported);
-        match baseline.entries().find(|(_, known)| is_inexcusable(known)) {
-            Some((id, known)) => Err(document.error_at(["known", id], format!("a baseline cannot list `{}`", known.verdict.name()))),
-            None => Ok(baseline),
+        let is_inexcusable =
+            |known: &Known| matches!(known.verdict, Verdict::Error | Verdict::Pass | Verdict::Unsupported);
+        if let Some((id, known)) = baseline.entries().find(|(_, known)| is_inexcusable(known)) {
+            return Err(document.error_at(["known", id], format!("a baseline cannot list `{}`", known.verdict.name())));
         }
+        Ok(baseline)
     }
 
     /// Excuses the known failures in `report`, and makes its problems those that are left.
@@ -54,7 +55,10 @@ impl Baseline {
         let (message, fix) = match self.get(&entry.id) {
             _ if verdict == Verdict::Error => (entry.headline(), None),
             None if !fails => return None,
-            None => (format!("is a new failure, {}", entry.headline()), Some(format!("mend the sink, or add under `known`: {}", line(&entry.id, &Known::of(entry))))),
+            None => (
+                format!("is a new failure, {}", entry.headline()),
+                Some(format!("mend the sink, or add under `known`: {}", line(&entry.id, &Known::of(entry)))),
+            ),
             Some(known) if known.flaky || fails && known.verdict == verdict => {
                 entry.known = fails.then(|| one_line(&known.reason));
                 return None;
@@ -75,7 +79,10 @@ impl Baseline {
         let unknown = self.entries().filter(|(id, _)| spec.source(id).is_none());
         let problem = |id: &str| Problem {
             id: one_line(id),
-            message: format!("names no scenario{}", yaml::suggestion(id, spec.sources.iter().map(|source| &*source.id))),
+            message: format!(
+                "names no scenario{}",
+                yaml::suggestion(id, spec.sources.iter().map(|source| &*source.id))
+            ),
             fix: Some("remove or rename its entry".to_owned()),
         };
         unknown.map(|(id, _)| problem(id)).collect()
@@ -102,7 +109,9 @@ impl Baseline {
             let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
             let mut builder = tempfile::Builder::new();
             #[cfg(unix)]
-            builder.permissions(path.metadata().map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()));
+            builder.permissions(
+                path.metadata().map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()),
+            );
             let mut file = builder.tempfile_in(path.parent().unwrap_or(&path))?;
             write!(file, "version: 1\nknown:\n{lines}")?;
             file.persist(path).map(drop).map_err(std::io::Error::from)
@@ -127,6 +136,7 @@ impl Known {
 
 fn line(id: &str, known: &Known) -> String {
     let is_bare = id.chars().all(|character| character.is_alphanumeric() || "/-_.".contains(character));
-    let (id, flaky) = (if is_bare { id.to_owned() } else { json::quoted(id) }, if known.flaky { ", flaky: true" } else { "" });
+    let (id, flaky) =
+        (if is_bare { id.to_owned() } else { json::quoted(id) }, if known.flaky { ", flaky: true" } else { "" });
     format!("{id}: {{ verdict: {}, reason: {}{flaky} }}", known.verdict.name(), json::quoted(&known.reason))
 }

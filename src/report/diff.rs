@@ -22,7 +22,12 @@ enum Change {
 impl<'a> Diff<'a> {
     pub fn new(old: &'a Report, new: &'a Report) -> Self {
         let judged = |report: &'a Report| -> BTreeMap<&str, &Entry> {
-            report.results.iter().filter(|entry| entry.verdict != Verdict::Unsupported).map(|entry| (&*entry.id, entry)).collect()
+            report
+                .results
+                .iter()
+                .filter(|entry| entry.verdict != Verdict::Unsupported)
+                .map(|entry| (&*entry.id, entry))
+                .collect()
         };
         let (before, after, mut changes) = (judged(old), judged(new), BTreeMap::<_, Vec<_>>::new());
         for id in before.keys().chain(after.keys()).collect::<BTreeSet<_>>() {
@@ -35,7 +40,8 @@ impl<'a> Diff<'a> {
                 _ => Change::Better,
             };
             let name = |verdict: Option<Verdict>| verdict.map_or("not judged", Verdict::name);
-            let cause = after.get(id).filter(|entry| entry.verdict > Verdict::Pass).map(|entry| format!(": {}", entry.cause()));
+            let cause =
+                after.get(id).filter(|entry| entry.verdict > Verdict::Pass).map(|entry| format!(": {}", entry.cause()));
             let line = format!("{id}: {} -> {}{}", name(was), name(is), cause.unwrap_or_default());
             changes.entry(change).or_default().push(crate::escape::prose(&line));
         }
@@ -49,12 +55,19 @@ impl<'a> Diff<'a> {
 
 impl Display for Diff<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        let headings =
-            [(Change::Worse, "worse"), (Change::Better, "better"), (Change::NewlyJudged, "newly judged"), (Change::NoLongerJudged, "no longer judged")];
-        for (lines, heading) in headings.iter().filter_map(|(change, heading)| Some((self.changes.get(change)?, heading))) {
+        let headings = [
+            (Change::Worse, "worse"),
+            (Change::Better, "better"),
+            (Change::NewlyJudged, "newly judged"),
+            (Change::NoLongerJudged, "no longer judged"),
+        ];
+        for (lines, heading) in
+            headings.iter().filter_map(|(change, heading)| Some((self.changes.get(change)?, heading)))
+        {
             writeln!(out, "{heading}:\n  {}\n", lines.join("\n  "))?;
         }
-        let counts = headings.map(|(change, heading)| format!("{} {heading}", self.changes.get(&change).map_or(0, Vec::len)));
+        let counts =
+            headings.map(|(change, heading)| format!("{} {heading}", self.changes.get(&change).map_or(0, Vec::len)));
         writeln!(out, "{} -> {}: {}", self.old.sink.label(), self.new.sink.label(), counts.join(", "))
     }
 }

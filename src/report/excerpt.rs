@@ -22,7 +22,8 @@ impl Excerpt {
         let (earlier, later) = text.split_at(character_start(text, offset));
         let (earlier, head) = earlier.split_at(memchr::memrchr(b'\n', earlier).map_or(0, |at| at + 1));
         let lines = |text| <[u8]>::split_inclusive(text, |byte| *byte == b'\n');
-        let mut before: Vec<_> = lines(earlier).rev().take(CONTEXT_LINES).map(|line| start_of(line, 2 * CONTEXT_BYTES)).collect();
+        let mut before: Vec<_> =
+            lines(earlier).rev().take(CONTEXT_LINES).map(|line| start_of(line, 2 * CONTEXT_BYTES)).collect();
         before.reverse();
         let cut = character_start(head, head.len().saturating_sub(CONTEXT_BYTES));
         Self {

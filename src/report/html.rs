@@ -5,7 +5,8 @@ use super::Report;
 use crate::judge::Verdict;
 
 pub fn render(reports: &[Report]) -> String {
-    let data = serde_json::json!({"reports": reports, "areas": super::markdown::areas(reports), "verdicts": Verdict::ALL});
+    let data =
+        serde_json::json!({"reports": reports, "areas": super::markdown::areas(reports), "verdicts": Verdict::ALL});
     // Inside a script element, only `<` can start something that ends it.
     include_str!("page.html").replace("{data}", &data.to_string().replace('<', "\\u003c"))
 }

@@ -18,7 +18,13 @@ impl Display for Summary<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let report = self.0;
         let word = if report.problems.is_empty() && report.judged() > 0 { "passed" } else { "failed" };
-        writeln!(out, "## sinkspec: {} {word}\n\n{}, at the {} level.\n", plain(&report.sink.label()), report.tally(), report.level.name())?;
+        writeln!(
+            out,
+            "## sinkspec: {} {word}\n\n{}, at the {} level.\n",
+            plain(&report.sink.label()),
+            report.tally(),
+            report.level.name()
+        )?;
         if !report.problems.is_empty() {
             writeln!(out, "| Scenario | Problem |\n| --- | --- |")?;
         }
@@ -28,7 +34,8 @@ impl Display for Summary<'_> {
         }
         for entry in report.failures().into_iter().take(MAX_DETAILS) {
             let detail = Detail { entry, rules: &report.rules, has_colour: false }.to_string();
-            let fence = "`".repeat(detail.split(|character| character != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+            let fence =
+                "`".repeat(detail.split(|character| character != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
             writeln!(out, "\n### {}\n\n{fence}text\n{detail}{fence}", plain(&entry.id))?;
         }
         Ok(())
@@ -38,7 +45,8 @@ impl Display for Summary<'_> {
 impl Display for Scoreboard<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
         let has_errors = self.0.iter().any(|report| report.count(Verdict::Error) > 0);
-        let verdicts: Vec<_> = Verdict::ALL.into_iter().filter(|verdict| *verdict != Verdict::Error || has_errors).collect();
+        let verdicts: Vec<_> =
+            Verdict::ALL.into_iter().filter(|verdict| *verdict != Verdict::Error || has_errors).collect();
         let names: Vec<_> = verdicts.iter().map(|verdict| verdict.name()).collect();
         writeln!(out, "| Sink | Options | {} |\n| --- | --- |{}", names.join(" | "), " ---: |".repeat(names.len()))?;
         for report in self.0 {
@@ -48,11 +56,19 @@ impl Display for Scoreboard<'_> {
         }
         let areas = areas(self.0);
         writeln!(out, "\nScenarios with `corrupt`, of those judged:\n")?;
-        writeln!(out, "| Sink | {} |\n| --- |{}", areas.iter().map(|area| plain(area)).collect::<Vec<_>>().join(" | "), " ---: |".repeat(areas.len()))?;
+        writeln!(
+            out,
+            "| Sink | {} |\n| --- |{}",
+            areas.iter().map(|area| plain(area)).collect::<Vec<_>>().join(" | "),
+            " ---: |".repeat(areas.len())
+        )?;
         for report in self.0 {
             write!(out, "| {} |", plain(&report.sink.name))?;
             for area in &areas {
-                let judged = report.results.iter().filter(|entry| entry.area() == *area && entry.verdict != Verdict::Unsupported);
+                let judged = report
+                    .results
+                    .iter()
+                    .filter(|entry| entry.area() == *area && entry.verdict != Verdict::Unsupported);
                 match (judged.clone().filter(|entry| entry.verdict == Verdict::Corrupt).count(), judged.count()) {
                     (_, 0) => write!(out, " – |")?,
                     (corrupt, judged) => write!(out, " {corrupt}/{judged} |")?,
@@ -73,7 +89,9 @@ pub(super) fn areas(reports: &[Report]) -> BTreeSet<&str> {
 /// Text in which Markdown finds no markup, link or table cell.
 fn plain(text: &str) -> String {
     let escaped = |character: char| match character {
-        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' | '#' | '@' | '!' => format!("\\{character}"),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' | '#' | '@' | '!' => {
+            format!("\\{character}")
+        }
         '\n' | '\r' => " ".to_owned(),
         _ => character.to_string(),
     };

@@ -109,15 +109,20 @@ impl Report {
             },
             level,
             summary: Verdict::ALL.into_iter().map(count).collect(),
-            problems: failures.map(|entry| Problem { id: entry.id.clone(), message: entry.headline(), fix: None }).collect(),
+            problems: failures
+                .map(|entry| Problem { id: entry.id.clone(), message: entry.headline(), fix: None })
+                .collect(),
             has_baseline: false,
-            rules: named_rules.map(|rule| (rule.id.clone(), Rule { text: one_line(&rule.text), ..rule.clone() })).collect(),
+            rules: named_rules
+                .map(|rule| (rule.id.clone(), Rule { text: one_line(&rule.text), ..rule.clone() }))
+                .collect(),
             results,
         }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let text = std::io::read_to_string(crate::yaml::open_text(path)?).map_err(|error| FileError::new(path, error))?;
+        let text =
+            std::io::read_to_string(crate::yaml::open_text(path)?).map_err(|error| FileError::new(path, error))?;
         serde_json::from_str(&text).map_err(|error| {
             let error = FileError::from_json(path, &error);
             FileError { cause: format!("not a report from `sinkspec check --format json`: {}", error.cause), ..error }
@@ -134,7 +139,8 @@ impl Report {
 
     /// The results that fail the gate, `corrupt` first.
     pub fn failures(&self) -> Vec<&Entry> {
-        let mut failures: Vec<_> = self.results.iter().filter(|entry| entry.verdict.fails(self.level) && entry.known.is_none()).collect();
+        let mut failures: Vec<_> =
+            self.results.iter().filter(|entry| entry.verdict.fails(self.level) && entry.known.is_none()).collect();
         failures.sort_by_key(|entry| Verdict::ALL.iter().position(|verdict| *verdict == entry.verdict));
         failures
     }
@@ -163,7 +169,9 @@ impl Entry {
             Note {
                 kind: finding.kind.to_owned(),
                 message: shortened(&format!("{step}{file}{}", finding.message)),
-                expected: evidence.and_then(|evidence| evidence.expected.as_ref()).map(|(text, at)| Excerpt::around(text, *at)),
+                expected: evidence
+                    .and_then(|evidence| evidence.expected.as_ref())
+                    .map(|(text, at)| Excerpt::around(text, *at)),
                 actual: evidence.map(|evidence| Excerpt::around(&evidence.actual.0, evidence.actual.1)),
             }
         };

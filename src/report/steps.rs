@@ -11,9 +11,18 @@ const MAX_SHOWN_CHARS: usize = 90;
 pub fn around(scenario: &Scenario, observation: &Observation, focus: Option<usize>) -> Vec<String> {
     let last = observation.steps.iter().rposition(|result| result.outcome != Outcome::Skipped).unwrap_or(0);
     let first = (focus.unwrap_or(last) + 1).saturating_sub(MAX_SHOWN_STEPS);
-    let steps = scenario.steps.iter().zip(&observation.steps).enumerate().take(last + 1).skip(first).take(MAX_SHOWN_STEPS);
-    let steps = steps.map(|(index, (step, result))| format!("{}. {} -> {}", index + 1, call(step), cut(&outcome(result).replace('\n', " "))));
-    scenario.existing.iter().take(4).map(|(name, entry)| format!("given {}", file(name, Some(entry)))).chain(steps).collect()
+    let steps =
+        scenario.steps.iter().zip(&observation.steps).enumerate().take(last + 1).skip(first).take(MAX_SHOWN_STEPS);
+    let steps = steps.map(|(index, (step, result))| {
+        format!("{}. {} -> {}", index + 1, call(step), cut(&outcome(result).replace('\n', " ")))
+    });
+    scenario
+        .existing
+        .iter()
+        .take(4)
+        .map(|(name, entry)| format!("given {}", file(name, Some(entry))))
+        .chain(steps)
+        .collect()
 }
 
 pub fn call(step: &Step) -> String {
@@ -22,10 +31,14 @@ pub fn call(step: &Step) -> String {
             let limit = run.file_limit.map(|limit| format!(", with files limited to {} bytes", limit.bytes));
             format!(" {}{}", cut(&serde_json::Value::from(run.config.0.clone()).to_string()), limit.unwrap_or_default())
         }
-        Action::Write(batch) if batch.len() > 4 => format!(" {} records: {}", batch.len(), cut(&batch[..2].join(","))) + ",…",
+        Action::Write(batch) if batch.len() > 4 => {
+            format!(" {} records: {}", batch.len(), cut(&batch[..2].join(","))) + ",…"
+        }
         Action::Write(batch) => format!(" [{}]", cut(&batch.join(","))),
         Action::WriteConcurrently(batches) => format!(" {} batches", batches.len()),
-        Action::Put(changes) => changes.iter().map(|(name, entry)| format!(" {}", file(name, entry.as_ref()))).collect(),
+        Action::Put(changes) => {
+            changes.iter().map(|(name, entry)| format!(" {}", file(name, entry.as_ref()))).collect()
+        }
         _ => String::new(),
     };
     let writer = if step.writer > 0 { "writer 2: " } else { "" };
@@ -51,7 +64,12 @@ fn file(name: &str, entry: Option<&Entry>) -> String {
             crate::members::Codec::Plain => escape::quoted(bytes),
             codec => {
                 let decoded = codec.decode(bytes);
-                format!("{} of {}{}", codec.name(), escape::quoted(&decoded.members.concat()), decoded.damage.map_or("", |_| ", then damage"))
+                format!(
+                    "{} of {}{}",
+                    codec.name(),
+                    escape::quoted(&decoded.members.concat()),
+                    decoded.damage.map_or("", |_| ", then damage")
+                )
             }
         },
         Some(Entry::Symlink(target)) => format!("a link to {target}"),

@@ -49,7 +49,8 @@ impl Display for Text<'_> {
             writeln!(out, "{}", Detail { entry, rules: &report.rules, has_colour })?;
         }
         // A broken set-up gives every scenario the same error, which is said once.
-        let is_said = |entry: &&Entry| entry.verdict == Verdict::Error && full.iter().any(|shown| shown.cause() == entry.cause());
+        let is_said =
+            |entry: &&Entry| entry.verdict == Verdict::Error && full.iter().any(|shown| shown.cause() == entry.cause());
         let brief: Vec<_> = brief.into_iter().filter(|entry| !is_said(entry)).collect();
         if !brief.is_empty() {
             writeln!(out, "More of the same kinds (--verbose shows each in full):")?;
@@ -83,7 +84,13 @@ impl Text<'_> {
             _ => (Verdict::Corrupt, "FAILED"),
         };
         let style = style(verdict, self.has_colour);
-        write!(out, "{style}{word}{style:#} {}, {} level: {}", report.sink.label(), report.level.name(), report.tally())?;
+        write!(
+            out,
+            "{style}{word}{style:#} {}, {} level: {}",
+            report.sink.label(),
+            report.level.name(),
+            report.tally()
+        )?;
         if report.has_baseline { writeln!(out, " ({known} known to the baseline)") } else { writeln!(out) }
     }
 }
@@ -94,7 +101,11 @@ impl Display for Detail<'_> {
         writeln!(out, "{style}{}{style:#} {}: {}", entry.verdict.name(), entry.id, entry.title)?;
         field(out, "cause", entry.findings.iter().flat_map(|note| note.message.lines()))?;
         if entry.verdict != Verdict::Error {
-            field(out, "rule", entry.rules.iter().filter_map(|id| self.rules.get(id)).flat_map(|rule| wrapped(&rule.to_string())))?;
+            field(
+                out,
+                "rule",
+                entry.rules.iter().filter_map(|id| self.rules.get(id)).flat_map(|rule| wrapped(&rule.to_string())),
+            )?;
             field(out, "steps", &entry.steps)?;
         }
         if let Some(note) = entry.findings.iter().find(|note| note.actual.is_some()) {
@@ -108,7 +119,10 @@ impl Display for Detail<'_> {
 }
 
 fn field(out: &mut Formatter<'_>, name: &str, lines: impl IntoIterator<Item = impl Display>) -> fmt::Result {
-    lines.into_iter().enumerate().try_for_each(|(index, line)| writeln!(out, "  {:8} {line}", if index == 0 { name } else { "" }))
+    lines
+        .into_iter()
+        .enumerate()
+        .try_for_each(|(index, line)| writeln!(out, "  {:8} {line}", if index == 0 { name } else { "" }))
 }
 
 fn lines(excerpt: &Excerpt, style: Style) -> Vec<String> {

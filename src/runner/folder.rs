@@ -15,7 +15,8 @@ pub fn put(folder: &Path, name: &str, entry: Option<&Entry>) -> io::Result<()> {
     let path = folder.join(name);
     fs::create_dir_all(path.parent().unwrap_or(folder))?;
     match entry {
-        None => fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }),
+        None => fs::remove_file(path)
+            .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }),
         Some(Entry::Folder) => fs::create_dir_all(path),
         Some(Entry::File { bytes, mode: None }) => fs::write(path, bytes),
         #[cfg(unix)]
@@ -33,7 +34,9 @@ pub fn read(folder: &Path) -> io::Result<Files> {
     let mut files = Files::new();
     for found in WalkDir::new(folder).min_depth(1) {
         match found.map_err(io::Error::from).and_then(|found| Ok((entry(&found)?, found.into_path()))) {
-            Ok((entry, path)) => drop(files.insert(path.strip_prefix(folder).unwrap_or(&path).display().to_string(), entry)),
+            Ok((entry, path)) => {
+                drop(files.insert(path.strip_prefix(folder).unwrap_or(&path).display().to_string(), entry))
+            }
             // A live sink may remove its temporary file at any moment.
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => return Err(error),
@@ -53,7 +56,8 @@ fn entry(found: &walkdir::DirEntry) -> io::Result<Entry> {
         kind if kind.is_symlink() => Entry::Symlink(fs::read_link(found.path())?.display().to_string()),
         kind if !kind.is_file() => Entry::Other("a special file".into()),
         _ if metadata.len() > MAX_FILE_BYTES => Entry::Other("a file larger than 512 MiB".into()),
-        _ => fs::read(found.path()).map_or_else(|error| Entry::Other(format!("unreadable ({error})")), |bytes| Entry::File { bytes, mode }),
+        _ => fs::read(found.path())
+            .map_or_else(|error| Entry::Other(format!("unreadable ({error})")), |bytes| Entry::File { bytes, mode }),
     })
 }
 

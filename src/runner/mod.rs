@@ -35,7 +35,14 @@ impl<'a> Runner<'a> {
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
     pub fn new(adapter: &'a Adapter) -> Self {
-        Self { adapter, level: Level::Exact, timeout: Self::DEFAULT_TIMEOUT, keeps_files: false, stop: &|| false, idle: Mutex::default() }
+        Self {
+            adapter,
+            level: Level::Exact,
+            timeout: Self::DEFAULT_TIMEOUT,
+            keeps_files: false,
+            stop: &|| false,
+            idle: Mutex::default(),
+        }
     }
 
     /// Checks that the implementation starts, and returns its version if it tells one.
@@ -45,7 +52,11 @@ impl<'a> Runner<'a> {
 
     pub fn play(&self, scenario: &Scenario) -> Played {
         if let Some(need) = self.adapter.lacks(scenario) {
-            return Played { observation: Observation::default(), judgement: Judgement::unsupported(&need), kept_folder: None };
+            return Played {
+                observation: Observation::default(),
+                judgement: Judgement::unsupported(&need),
+                kept_folder: None,
+            };
         }
         let folder = match tempfile::Builder::new().prefix("sinkspec-").disable_cleanup(self.keeps_files).tempdir() {
             Ok(folder) => folder,
@@ -64,7 +75,10 @@ impl<'a> Runner<'a> {
         std::thread::scope(|scope| {
             for _ in 0..jobs.min(items.len()) {
                 scope.spawn(|| {
-                    while let index = next.fetch_add(1, Ordering::Relaxed) && index < items.len() && !(self.stop)() {
+                    while let index = next.fetch_add(1, Ordering::Relaxed)
+                        && index < items.len()
+                        && !(self.stop)()
+                    {
                         let result = work(&items[index]);
                         results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
                     }

@@ -28,7 +28,12 @@ struct Play<'a> {
 }
 
 /// `idle` is a connection left by the last scenario, and gets back one that is fit for the next.
-pub fn play(runner: &Runner<'_>, scenario: &Scenario, folder: &Path, idle: &mut Option<Box<dyn Connection>>) -> Observation {
+pub fn play(
+    runner: &Runner<'_>,
+    scenario: &Scenario,
+    folder: &Path,
+    idle: &mut Option<Box<dyn Connection>>,
+) -> Observation {
     let first = Writer { connection: idle.take(), run: None };
     let mut play = Play { runner, folder, writers: [first, Writer::default()], stderr: String::new(), is_over: false };
     let mut observation = Observation::default();
@@ -125,7 +130,10 @@ impl<'a> Play<'a> {
             Outcome::Refused(_) => {
                 self.is_over = at_limit.is_none() && run.must_refuse.is_none();
                 kills |= at_limit == Some(AtLimit::Kill);
-                if has_sink && !kills && let Outcome::Broke(cause) = self.send(step.writer, &Action::Abort, self.runner.wait())?.outcome {
+                if has_sink
+                    && !kills
+                    && let Outcome::Broke(cause) = self.send(step.writer, &Action::Abort, self.runner.wait())?.outcome
+                {
                     outcome = Outcome::Broke(format!("failed, and at the `abort` that followed {cause}"));
                     (kills, self.is_over) = (true, true);
                 }
@@ -158,9 +166,11 @@ impl<'a> Play<'a> {
     }
 
     fn files(&self, scenario: &Scenario) -> Result<Files, String> {
-        let mut files = folder::read(self.folder).map_err(|error| format!("cannot read the scenario's folder: {error}"))?;
+        let mut files =
+            folder::read(self.folder).map_err(|error| format!("cannot read the scenario's folder: {error}"))?;
         if let Some((pattern, run)) = self.runner.adapter.output.as_ref().zip(scenario.runs().next()) {
-            let is_output = |name: &String, entry: &mut Entry| pattern.is_match(name) && matches!(entry, Entry::File { .. });
+            let is_output =
+                |name: &String, entry: &mut Entry| pattern.is_match(name) && matches!(entry, Entry::File { .. });
             let mut found: Vec<_> = files.extract_if(.., is_output).collect();
             if found.len() > 1 {
                 return Err(format!("`output` matches {} files, and must match one", found.len()));

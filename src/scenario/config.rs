@@ -66,7 +66,9 @@ impl Config {
     }
 
     pub fn codec(&self) -> Codec {
-        let named = [Codec::Plain, Codec::Gzip, Codec::Zstd].into_iter().find(|codec| self.text("compression") == Some(codec.name()));
+        let named = [Codec::Plain, Codec::Gzip, Codec::Zstd]
+            .into_iter()
+            .find(|codec| self.text("compression") == Some(codec.name()));
         named.unwrap_or_else(|| self.codec_of_suffix())
     }
 
@@ -128,7 +130,9 @@ impl Config {
         keys.extend(self.0.clone());
         keys["path"] = format!("{folder}/{}", self.path()).into();
         if let Some(bridge) = keys.get_mut("singer") {
-            template::map_strings(bridge, &mut |text| template::fill(text, |name| (name == "folder").then(|| folder.to_owned())));
+            template::map_strings(bridge, &mut |text| {
+                template::fill(text, |name| (name == "folder").then(|| folder.to_owned()))
+            });
         }
         Self(keys)
     }

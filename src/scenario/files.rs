@@ -73,7 +73,11 @@ fn expected(form: Option<&FileForm>, made: Option<&Entry>, expander: &mut Expand
     }
 }
 
-fn expected_without_damage(form: Option<&FileForm>, made: Option<&Entry>, expander: &mut Expander) -> Result<Expected, String> {
+fn expected_without_damage(
+    form: Option<&FileForm>,
+    made: Option<&Entry>,
+    expander: &mut Expander,
+) -> Result<Expected, String> {
     let mut text = Vec::new();
     let keys = match form {
         None => return Ok(Expected::Absent),
@@ -84,7 +88,8 @@ fn expected_without_damage(form: Option<&FileForm>, made: Option<&Entry>, expand
         }
     };
     check_one_form(keys)?;
-    let octal = |digits| u32::from_str_radix(digits, 8).ok().filter(|mode| *mode <= 0o777).ok_or("`mode` must be like \"640\"");
+    let octal =
+        |digits| u32::from_str_radix(digits, 8).ok().filter(|mode| *mode <= 0o777).ok_or("`mode` must be like \"640\"");
     let mode = keys.mode.as_deref().map(octal).transpose()?;
     Ok(if let Some(members) = keys.gzip.as_ref().or(keys.zstd.as_ref()) {
         let codec = if keys.gzip.is_some() { Codec::Gzip } else { Codec::Zstd };
@@ -104,7 +109,10 @@ fn expected_without_damage(form: Option<&FileForm>, made: Option<&Entry>, expand
         Expected::Acknowledged
     } else {
         let (hex, counter) = (keys.hex.as_deref(), keys.counter.as_deref());
-        expander.add_part(&PartKeys { text: keys.text.as_ref(), hex, repeat: keys.repeat, from: keys.from, counter }, &mut text)?;
+        expander.add_part(
+            &PartKeys { text: keys.text.as_ref(), hex, repeat: keys.repeat, from: keys.from, counter },
+            &mut text,
+        )?;
         Expected::Text { codec: Codec::Plain, members: vec![text], any_members: true, mode }
     })
 }
@@ -112,9 +120,18 @@ fn expected_without_damage(form: Option<&FileForm>, made: Option<&Entry>, expand
 fn check_one_form(keys: &FileKeys) -> Result<(), String> {
     let contents = [keys.text.is_some(), keys.hex.is_some(), keys.gzip.is_some(), keys.zstd.is_some()];
     let has_choices = keys.one_of.as_ref().is_some_and(|forms| !forms.is_empty());
-    let others = [keys.symlink.is_some(), keys.folder, keys.unchanged, has_choices, keys.acknowledged, keys.json_lines.is_some()];
+    let others = [
+        keys.symlink.is_some(),
+        keys.folder,
+        keys.unchanged,
+        has_choices,
+        keys.acknowledged,
+        keys.json_lines.is_some(),
+    ];
     if contents.iter().chain(&others).filter(|is_given| **is_given).count() != 1 {
-        return Err("give one of text, hex, gzip, zstd, symlink, folder, unchanged, one_of, acknowledged, json_lines".into());
+        return Err(
+            "give one of text, hex, gzip, zstd, symlink, folder, unchanged, one_of, acknowledged, json_lines".into()
+        );
     }
     if keys.mode.is_some() && !contents.contains(&true) {
         return Err("`mode` goes with text, hex, gzip or zstd".into());

@@ -13,7 +13,8 @@ pub fn lint(spec: &Spec) -> Vec<FileError> {
         .map(|source| {
             let outline = spec.outline(source)?;
             let scenario = outline.plan()?;
-            let substance = (&scenario.features, &scenario.existing, &scenario.steps, &scenario.expect, &scenario.warnings);
+            let substance =
+                (&scenario.features, &scenario.existing, &scenario.steps, &scenario.expect, &scenario.warnings);
             let fingerprint = hasher.hash_one(format!("{substance:?}{}", scenario.no_other_files));
             Ok::<_, FileError>((outline, fingerprint))
         })

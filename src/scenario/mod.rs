@@ -140,7 +140,9 @@ impl Scenario {
 
     /// Whether two plays against one sound sink may leave different files.
     pub fn is_racy(&self) -> bool {
-        self.steps.iter().any(|step| step.kill_during || matches!(step.action, Action::WriteConcurrently(_) | Action::Checkpoint))
+        self.steps
+            .iter()
+            .any(|step| step.kill_during || matches!(step.action, Action::WriteConcurrently(_) | Action::Checkpoint))
     }
 }
 

@@ -22,7 +22,8 @@ pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
     let existing = files::changes(&file.existing, &mut planner.expander).map_err(below("existing"))?;
     planner.apply(&existing).map_err(|cause| ("existing".to_owned(), cause))?;
     let existing = planner.made.clone();
-    let opens_itself = matches!(file.steps.first(), Some(Short::Keys(keys)) if keys.open.is_some() && keys.writer != Some(2));
+    let opens_itself =
+        matches!(file.steps.first(), Some(Short::Keys(keys)) if keys.open.is_some() && keys.writer != Some(2));
     if !opens_itself {
         let open = planner.open(&Map::new(), &StepKeys::default()).map_err(|cause| ("config".to_owned(), cause))?;
         planner.push(open, &StepKeys::default()).map_err(|cause| ("steps".to_owned(), cause))?;
@@ -32,7 +33,8 @@ pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
         let place = format!("steps/{}", file.steps.len().saturating_sub(1));
         return Err((place, "a run is never ended: add `close`, `abort` or `kill`".into()));
     }
-    let mut expect = files::expectations(&file.expect, &planner.made, &mut planner.expander).map_err(below("expect"))?;
+    let mut expect =
+        files::expectations(&file.expect, &planner.made, &mut planner.expander).map_err(below("expect"))?;
     let can_fail = |step: &Step| match &step.action {
         Action::Open(run) => run.must_refuse.is_some(),
         action => step.error.is_some() || matches!(action, Action::Check(_)),
@@ -40,7 +42,8 @@ pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
     if expect.is_empty() && existing.is_empty() && file.warnings.is_empty() && !planner.steps.iter().any(can_fail) {
         return Err(("steps".into(), "the scenario expects nothing: add `expect`".into()));
     }
-    let contents = expect.iter().filter(|(_, expected)| !matches!(expected, Expected::Symlink(_) | Expected::Unchanged(_)));
+    let contents =
+        expect.iter().filter(|(_, expected)| !matches!(expected, Expected::Symlink(_) | Expected::Unchanged(_)));
     let written: Vec<String> = contents.map(|(name, _)| resolve(&planner.made, name)).collect();
     for (name, entry) in planner.made.into_iter().filter(|(name, _)| !written.contains(name)) {
         expect.entry(name).or_insert(Expected::Unchanged(entry));
@@ -146,7 +149,8 @@ impl Planner<'_> {
         self.expander.spend(OVERHEAD_BYTES)?;
         let text = self.expander.text(text)?;
         let records = serde_json::Deserializer::from_slice(&text).into_iter::<&RawValue>();
-        let batch: Result<_, _> = records.map(|record| record.map(|record| record.get().replace(['\r', '\n'], " "))).collect();
+        let batch: Result<_, _> =
+            records.map(|record| record.map(|record| record.get().replace(['\r', '\n'], " "))).collect();
         batch.map_err(|error| format!("the records are not JSON: {error} of their text"))
     }
 
@@ -196,7 +200,8 @@ impl Planner<'_> {
 }
 
 fn check_keys(keys: &StepKeys) -> Result<(), String> {
-    let calls = [keys.word.is_some(), keys.write.is_some(), keys.write_json.is_some(), keys.write_concurrently.is_some()];
+    let calls =
+        [keys.word.is_some(), keys.write.is_some(), keys.write_json.is_some(), keys.write_concurrently.is_some()];
     let others = [keys.check.is_some(), keys.put.is_some(), keys.open.is_some(), keys.repeat.is_some()];
     let has_run_keys = keys.must_refuse.is_some() || keys.may_refuse || keys.file_limit.is_some();
     let mistakes = [
@@ -207,7 +212,10 @@ fn check_keys(keys: &StepKeys) -> Result<(), String> {
         (keys.steps.is_some() != keys.repeat.is_some(), "`repeat` and `steps` go together"),
         (has_run_keys && keys.open.is_none(), "`must_refuse`, `may_refuse` and `file_limit` go with `open`"),
         (keys.at_limit.is_some() && keys.file_limit.is_none(), "`at_limit` goes with `file_limit`"),
-        ((keys.error.is_some() || keys.kill_during) && !calls.contains(&true), "`error` and `kill_during` go with a write, flush or close"),
+        (
+            (keys.error.is_some() || keys.kill_during) && !calls.contains(&true),
+            "`error` and `kill_during` go with a write, flush or close",
+        ),
         (!matches!(keys.writer, None | Some(1 | 2)), "`writer` is 1 or 2"),
     ];
     mistakes.into_iter().find(|(is_made, _)| *is_made).map_or(Ok(()), |(_, cause)| Err(cause.into()))

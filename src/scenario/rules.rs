@@ -43,7 +43,13 @@ pub fn parse(file: &str, markdown: &str) -> Result<Vec<Rule>, FileError> {
     let (mut rules, mut lines) = (Vec::new(), markdown.lines().zip(1..));
     while let Some((line, number)) = lines.next() {
         let Some((id, rest)) = line.strip_prefix("**").and_then(|line| line.split_once("** (")) else { continue };
-        let mistake = || FileError::new(file, format!("write the rule as `**{id}** (MUST or SHOULD, seed or sinkspec or local) text`")).at(number);
+        let mistake = || {
+            FileError::new(
+                file,
+                format!("write the rule as `**{id}** (MUST or SHOULD, seed or sinkspec or local) text`"),
+            )
+            .at(number)
+        };
         let (labels, first_line) = rest.split_once(')').ok_or_else(mistake)?;
         let labels: Vec<&str> = labels.split(',').map(str::trim).collect();
         let (strength, origin) = serde_json::from_value(labels.into()).map_err(|_| mistake())?;

@@ -62,11 +62,16 @@ impl Spec {
         if folder.is_file() {
             return Err(FileError::new(folder, "this is a file; give the folder that holds the scenarios"));
         }
-        let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for entry in walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        let is_visible =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        for entry in
+            walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible)
+        {
             let path = entry.map_err(|error| FileError::new(folder, error))?.into_path();
             if let Some(name) = path.strip_prefix(folder).ok().filter(|_| path.is_file()) {
-                spec.add(&name.display().to_string(), path.display().to_string(), || yaml::read_text(&path).map(Cow::from))?;
+                spec.add(&name.display().to_string(), path.display().to_string(), || {
+                    yaml::read_text(&path).map(Cow::from)
+                })?;
             }
         }
         spec.sources.sort_by(|a, b| a.id.cmp(&b.id));
@@ -79,7 +84,12 @@ impl Spec {
         }
     }
 
-    fn add(&mut self, name: &str, file: String, read: impl Fn() -> Result<Cow<'static, str>, FileError>) -> Result<(), FileError> {
+    fn add(
+        &mut self,
+        name: &str,
+        file: String,
+        read: impl Fn() -> Result<Cow<'static, str>, FileError>,
+    ) -> Result<(), FileError> {
         let (id, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         match extension.to_lowercase().as_str() {
             "yaml" | "yml" => self.sources.push(Source { id: id.to_owned(), file, text: read()? }),

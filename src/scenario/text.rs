@@ -28,7 +28,8 @@ impl Expander {
     }
 
     pub fn filled(&mut self, text: &str) -> Result<String, String> {
-        let count = |name: &str| self.counters.iter().rfind(|counter| counter.0 == name).map(|counter| counter.1.to_string());
+        let count =
+            |name: &str| self.counters.iter().rfind(|counter| counter.0 == name).map(|counter| counter.1.to_string());
         let filled = template::fill(text, count);
         self.spend(filled.len()).map(|()| filled)
     }
@@ -88,7 +89,8 @@ impl Expander {
         match (part.text, part.hex) {
             (Some(text), None) => self.add_text(text, bytes),
             (None, Some(digits)) => {
-                bytes.extend(hex::decode(digits.replace([' ', '\n'], "")).map_err(|error| format!("bad hex: {error}"))?);
+                bytes
+                    .extend(hex::decode(digits.replace([' ', '\n'], "")).map_err(|error| format!("bad hex: {error}"))?);
                 self.spend(digits.len() / 2)
             }
             _ => Err("give either `text` or `hex`".into()),

@@ -12,7 +12,9 @@ pub(super) fn check_writable(config: &CsvSinkConfig) -> Result<(), SinkError> {
     let path = Path::new(&config.path);
     let target = follow_links(path).map_err(SinkError::io(path))?;
     match target.metadata() {
-        Ok(found) if found.is_file() => drop(OpenOptions::new().write(true).open(&target).map_err(SinkError::io(path))?),
+        Ok(found) if found.is_file() => {
+            drop(OpenOptions::new().write(true).open(&target).map_err(SinkError::io(path))?)
+        }
         Ok(_) => return Err(SinkError::NotAFile(path.to_owned())),
         Err(_) => {}
     }

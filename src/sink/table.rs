@@ -159,7 +159,11 @@ impl Table {
         }
         let unreported: Vec<&String> = skipped.filter(|name| !self.warned.contains(*name)).collect();
         if !unreported.is_empty() {
-            tracing::warn!("dropping fields that are not columns of {}: {}", self.config.path, listed(unreported.clone()));
+            tracing::warn!(
+                "dropping fields that are not columns of {}: {}",
+                self.config.path,
+                listed(unreported.clone())
+            );
             self.warned.extend(unreported.into_iter().cloned());
         }
         Ok(())

@@ -40,9 +40,13 @@ fn tokens(mut text: &[u8]) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     while let Some((_, end, _)) = text.char_indices().next() {
         // A leading zero is a token of its own, so every number prints as it was read.
-        let digits = if text[0] == b'0' { 1 } else { text.iter().take(18).take_while(|byte| byte.is_ascii_digit()).count() };
+        let digits =
+            if text[0] == b'0' { 1 } else { text.iter().take(18).take_while(|byte| byte.is_ascii_digit()).count() };
         let (bytes, rest) = text.split_at(digits.max(end));
-        tokens.push(Token { bytes, number: bytes.to_str().ok().filter(|_| digits > 0).and_then(|digits| digits.parse().ok()) });
+        tokens.push(Token {
+            bytes,
+            number: bytes.to_str().ok().filter(|_| digits > 0).and_then(|digits| digits.parse().ok()),
+        });
         text = rest;
     }
     tokens
@@ -60,7 +64,11 @@ fn repetition(tokens: &[Token<'_>]) -> Option<(usize, usize)> {
         }
         let follows = |(index, token): (usize, &Token<'_>)| {
             let (first, turn) = (&tokens[index % period], (index / period) as u64);
-            if counts_up(first, &tokens[index % period + period]) { token.number == first.number.map(|start| start + turn) } else { token.bytes == first.bytes }
+            if counts_up(first, &tokens[index % period + period]) {
+                token.number == first.number.map(|start| start + turn)
+            } else {
+                token.bytes == first.bytes
+            }
         };
         let repeats = 1 + tokens.iter().enumerate().skip(period).take_while(|pair| follows(*pair)).count() / period;
         (repeats >= MIN_REPEATS && repeats * period >= MIN_TOKENS).then_some((period, repeats))

@@ -21,18 +21,34 @@ impl Display for Snapshot<'_> {
         let Self(scenario, observation) = *self;
         let mut lines = String::new();
         for (step, result) in scenario.steps.iter().zip(&observation.steps) {
-            let outcome = if is_race(step) { "(depends on timing)".to_owned() } else { steps::outcome(result).replace('\n', "\\n") };
+            let outcome = if is_race(step) {
+                "(depends on timing)".to_owned()
+            } else {
+                steps::outcome(result).replace('\n', "\\n")
+            };
             lines += &format!("{} -> {}\n", steps::call(step), outcome.trim_end());
             if let (Action::Check(expected), Some(files)) = (&step.action, &result.files) {
-                lines += &self.files(files, |name| expected.contains_key(name)).lines().map(|line| format!("    {line}\n")).collect::<String>();
+                lines += &self
+                    .files(files, |name| expected.contains_key(name))
+                    .lines()
+                    .map(|line| format!("    {line}\n"))
+                    .collect::<String>();
             }
         }
         if scenario.steps.len() > MAX_LISTED_STEPS {
             lines = folded(lines.as_bytes()).join("\n") + "\n";
         }
         // What a killed sink leaves beside its output has no fixed name or content.
-        let leaves_litter = scenario.steps.iter().rfind(|step| step.ends_run()).is_some_and(|step| step.kill_during || matches!(step.action, Action::Kill))
-            || scenario.runs().next_back().and_then(|run| run.file_limit).is_some_and(|limit| limit.then == AtLimit::Kill);
+        let leaves_litter = scenario
+            .steps
+            .iter()
+            .rfind(|step| step.ends_run())
+            .is_some_and(|step| step.kill_during || matches!(step.action, Action::Kill))
+            || scenario
+                .runs()
+                .next_back()
+                .and_then(|run| run.file_limit)
+                .is_some_and(|limit| limit.then == AtLimit::Kill);
         let files = self.files(&observation.files, |name| !leaves_litter || scenario.expect.contains_key(name));
         write!(out, "{lines}\n{}", if files.is_empty() { "no files\n" } else { &files })
     }

@@ -12,7 +12,8 @@ pub fn run() -> Result<()> {
     let mut sink = None;
     let mut output = std::io::stdout().lock();
     for line in std::io::stdin().lock().lines() {
-        let mut reply = answer(&line?, &mut sink).unwrap_or_else(|error| json!({"ok": false, "error": error.to_string()}));
+        let mut reply =
+            answer(&line?, &mut sink).unwrap_or_else(|error| json!({"ok": false, "error": error.to_string()}));
         if let Some(sink) = &mut sink {
             reply["warnings"] = sink.take_warnings().into();
         }
@@ -56,7 +57,8 @@ fn write_concurrently(sink: &mut Sink, mut batches: Vec<&[Value]>) -> Result<usi
         Some(ConcurrentLosesBatch) if batches.len() > 1 => written += batches.remove(1).len(),
         Some(ConcurrentInterleaves) => {
             let longest = batches.iter().map(|batch| batch.len()).max().unwrap_or(0);
-            batches = (0..longest).flat_map(|row| batches.iter().filter_map(move |batch| batch.get(row..=row))).collect();
+            batches =
+                (0..longest).flat_map(|row| batches.iter().filter_map(move |batch| batch.get(row..=row))).collect();
         }
         _ => {}
     }

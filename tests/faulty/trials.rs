@@ -61,7 +61,9 @@ fn is_caught(fault: Fault) -> Result<(), Failed> {
     };
     let catches = |outcomes: &[Outcome]| outcomes.iter().any(|outcome| verdicts.contains(&outcome.verdict.as_str()));
     // The first failure is nearly always enough, but a milder verdict may come before the one that is due.
-    if catches(&check(&name, &["--rule", entry.rule, "--fail-fast"])?) || catches(&check(&name, &["--rule", entry.rule])?) {
+    if catches(&check(&name, &["--rule", entry.rule, "--fail-fast"])?)
+        || catches(&check(&name, &["--rule", entry.rule])?)
+    {
         return Ok(());
     }
     let mut outcomes = check(&name, &[])?;
@@ -81,7 +83,8 @@ fn check(name: &str, options: &[&str]) -> Result<Vec<Outcome>, Failed> {
     let command = json!([std::env::current_exe()?, "--serve", name]);
     let adapter = json!({"name": name, "kind": "process", "command": command, "features": FEATURES.clone()?});
     std::fs::write(&path, adapter.to_string())?;
-    let output = Command::new(SINKSPEC).args(["check", "--format", "json", "--adapter"]).arg(path).args(options).output()?;
+    let output =
+        Command::new(SINKSPEC).args(["check", "--format", "json", "--adapter"]).arg(path).args(options).output()?;
     match serde_json::from_slice::<Report>(&output.stdout) {
         Ok(report) if !report.results.is_empty() => Ok(report.results),
         _ => Err(format!("nothing was judged: {}", String::from_utf8_lossy(&output.stderr)).into()),

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use indexmap::IndexSet;
 
-use super::cell::{Dialect, looks_like_formula, unguarded};
 use super::MAX_COLUMNS;
+use super::cell::{Dialect, looks_like_formula, unguarded};
 use crate::sink::RecordProblem;
 
 type Names = IndexSet<String, foldhash::fast::RandomState>;
@@ -86,9 +86,9 @@ impl Encoder {
             Some(column) => column,
             None if self.late == Late::Add => self.add_column(key)?,
             None => {
- self.skip(key, index);
- return Ok(None);
-}
+                self.skip(key, index);
+                return Ok(None);
+            }
         };
         self.guesses[self.row.passed] = column;
         Ok(Some(column))

@@ -65,7 +65,10 @@ fn zstd_frame(first_text: &[u8], is_whole: bool) -> io::Result<zstd::Encoder<'st
 }
 
 /// The text of every member in `bytes`. Reading fails on a torn member, a bad checksum or stray bytes.
-pub(crate) fn decompress<'a>(codec: Compression, mut bytes: impl BufRead + Send + 'a) -> io::Result<Box<dyn Read + Send + 'a>> {
+pub(crate) fn decompress<'a>(
+    codec: Compression,
+    mut bytes: impl BufRead + Send + 'a,
+) -> io::Result<Box<dyn Read + Send + 'a>> {
     Ok(match codec {
         _ if bytes.fill_buf()?.is_empty() => Box::new(io::empty()),
         Compression::None => Box::new(bytes),

@@ -30,7 +30,11 @@ impl GzipMember {
             deflate(before, &text[start..end], is_last && index + 1 == count)
         };
         // A small flush should not wake the thread pool.
-        let blocks = if count == 1 { vec![block(0)?] } else { (0..count).into_par_iter().map(block).collect::<io::Result<_>>()? };
+        let blocks = if count == 1 {
+            vec![block(0)?]
+        } else {
+            (0..count).into_par_iter().map(block).collect::<io::Result<_>>()?
+        };
 
         let mut bytes = if self.has_header { Vec::new() } else { HEADER.to_vec() };
         bytes.extend(blocks.concat());

@@ -51,7 +51,8 @@ impl Journal {
     pub fn announce(&mut self, piece: &[u8], is_last: bool) -> io::Result<()> {
         let end = self.piece_at + piece.len() as u64;
         let (flushed, piece_at, crc) = (self.flushed, self.piece_at, self.crc.clone().finalize());
-        let mut entry = serde_json::to_vec(&Entry { version: VERSION, flushed, piece_at, crc, end: is_last.then_some(end) })?;
+        let mut entry =
+            serde_json::to_vec(&Entry { version: VERSION, flushed, piece_at, crc, end: is_last.then_some(end) })?;
         entry.resize(ENTRY_BYTES, b' ');
         self.file.write_all_at(&entry, 0)?;
         self.file.write_all_at(piece, ENTRY_BYTES as u64)?;

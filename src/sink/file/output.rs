@@ -37,7 +37,10 @@ pub(crate) struct Output {
 
 enum Body {
     /// Nothing is flushed yet. The file that will be replaced stays locked.
-    Staged { staged: Staged, _replaced: Option<Locked> },
+    Staged {
+        staged: Staged,
+        _replaced: Option<Locked>,
+    },
     Growing(Growing),
 }
 

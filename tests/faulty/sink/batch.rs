@@ -41,7 +41,9 @@ impl Sink {
             Some(CountsRunningTotal) => return Ok(self.accepted),
             Some(CountsHeader) if is_first && self.config.write_headers => return Ok(batch.len() + 1),
             Some(BatchSizeFlushes) if (1..=self.waiting.len()).contains(&self.config.batch_size) => self.flush()?,
-            Some(SpillReplacesEarly) if self.waiting.iter().flatten().map(|f| f.len() + 1).sum::<usize>() > 64 << 10 => {
+            Some(SpillReplacesEarly)
+                if self.waiting.iter().flatten().map(|f| f.len() + 1).sum::<usize>() > 64 << 10 =>
+            {
                 self.flush()?
             }
             Some(MemberPerBatch) => self.flush()?,
@@ -52,7 +54,9 @@ impl Sink {
 
     fn accept(&mut self, batch: &[Value]) -> Result<()> {
         let records = objects(batch);
-        if records.is_err() && (self.columns.is_some() && on(RefusalWidens) || self.is_unused() && on(RefusalKeepsColumns)) {
+        if records.is_err()
+            && (self.columns.is_some() && on(RefusalWidens) || self.is_unused() && on(RefusalKeepsColumns))
+        {
             let records: Vec<_> = batch.iter().filter_map(Value::as_object).collect();
             let known = self.columns.get_or_insert_default();
             known.extend(columns::late(known, &records));
@@ -103,7 +107,8 @@ impl Sink {
         static EVER_REPORTED: Mutex<Vec<String>> = Mutex::new(Vec::new());
         let mut ever_reported = EVER_REPORTED.lock().expect("there is one thread");
         let reported = if on(WarnsOncePerProcess) { &mut *ever_reported } else { &mut self.reported };
-        let mut new: Vec<_> = late.iter().filter(|name| on(WarnsEveryBatch) || !reported.contains(name)).cloned().collect();
+        let mut new: Vec<_> =
+            late.iter().filter(|name| on(WarnsEveryBatch) || !reported.contains(name)).cloned().collect();
         reported.extend(new.clone());
         if on(WarningNamesFirstOnly) {
             new.truncate(1);

@@ -37,9 +37,12 @@ pub fn first(records: &[&Record], config: &Config) -> Vec<String> {
         Some(UnionOfWidestRecord) => sample = sample.into_iter().rev().max_by_key(|r| r.len()).into_iter().collect(),
         _ => {}
     }
-    let mut found = new_keys(&[], sample.into_iter().flatten().filter(|(_, value)| !(on(UnionSkipsNulls) && value.is_null())));
+    let mut found =
+        new_keys(&[], sample.into_iter().flatten().filter(|(_, value)| !(on(UnionSkipsNulls) && value.is_null())));
     match (&config.columns, mistake()) {
-        (Some(given), Some(GivenColumnsPruned)) => return given.iter().filter(|n| found.contains(n)).cloned().collect(),
+        (Some(given), Some(GivenColumnsPruned)) => {
+            return given.iter().filter(|n| found.contains(n)).cloned().collect();
+        }
         (Some(given), Some(GivenColumnsExtended)) => return [given.clone(), late(given, records)].concat(),
         (Some(given), _) => return given.clone(),
         (None, Some(SortsColumns)) => found.sort(),

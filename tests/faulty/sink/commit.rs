@@ -19,7 +19,9 @@ impl Sink {
             return if on(SwallowsWidenError) { Ok(()) } else { outcome };
         }
         let own_member = match mistake() {
-            Some(HeaderInOwnMember) if !self.file.has_rows => text.iter().position(|&b| b == b'\n').map_or(0, |at| at + 1),
+            Some(HeaderInOwnMember) if !self.file.has_rows => {
+                text.iter().position(|&b| b == b'\n').map_or(0, |at| at + 1)
+            }
             Some(LineEndingOutsideMember) if self.file.unended > 0 => self.line_ending().len(),
             _ => 0,
         };

@@ -80,7 +80,9 @@ impl Sink {
             Some(FlushDoesNothing) => Ok(()),
             _ if !self.waiting.is_empty() => self.commit(),
             Some(EmptyFlushReplaces) if !self.has_flushed() && !self.config.append => self.store.cut(0),
-            Some(EmptyFlushWritesHeader) if !self.has_flushed() && self.config.columns.is_some() => self.end_empty_run(),
+            Some(EmptyFlushWritesHeader) if !self.has_flushed() && self.config.columns.is_some() => {
+                self.end_empty_run()
+            }
             Some(EmptyFlushAddsMember) if self.has_flushed() => self.store.append(&self.config.codec.member(b"")?),
             _ => Ok(()),
         }

@@ -94,7 +94,10 @@ pub fn join(mut fields: Vec<String>, starts_file: bool, config: &Config) -> Vec<
     let delimiter = if on(JoinsWithComma) { ',' } else { char::from(config.delimiter) };
     let line = fields.join(delimiter.encode_utf8(&mut [0; 4]));
     if on(WritesLatin1) {
-        return line.chars().flat_map(|c| u8::try_from(c).map_or(c.to_string().into_bytes(), |byte| vec![byte])).collect();
+        return line
+            .chars()
+            .flat_map(|c| u8::try_from(c).map_or(c.to_string().into_bytes(), |byte| vec![byte]))
+            .collect();
     }
     line.into_bytes()
 }

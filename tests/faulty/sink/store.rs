@@ -126,7 +126,10 @@ impl Store {
         while !rest.is_empty() {
             let piece;
             (piece, rest) = rest.split_at(rest.len().min(known.saturating_sub(12).max(8)));
-            fs::write(self.temporary(), Journal { start, known, checksum: hasher.clone().finalize(), piece }.to_bytes())?;
+            fs::write(
+                self.temporary(),
+                Journal { start, known, checksum: hasher.clone().finalize(), piece }.to_bytes(),
+            )?;
             fs::rename(self.temporary(), self.journal())?;
             file.write_all(piece)?;
             hasher.update(piece);
@@ -192,7 +195,11 @@ fn helper(path: &Path, purpose: &str) -> PathBuf {
 }
 
 fn put(file: &mut File, bytes: &[u8]) -> io::Result<()> {
-    if on(IgnoresShortWrite) { file.write(bytes).map(drop)? } else { file.write_all(bytes)? }
+    if on(IgnoresShortWrite) {
+        file.write(bytes).map(drop)?
+    } else {
+        file.write_all(bytes)?
+    }
     file.sync_data()
 }
 

@@ -134,7 +134,9 @@ fn name(field: &str, config: &Config) -> String {
         None => field.into(),
     };
     match name.strip_prefix('\'') {
-        Some(rest) if config.spreadsheet && rest.starts_with(FORMULA_SIGNS) && !on(SheetGuardedNameIsNew) => rest.into(),
+        Some(rest) if config.spreadsheet && rest.starts_with(FORMULA_SIGNS) && !on(SheetGuardedNameIsNew) => {
+            rest.into()
+        }
         _ if on(HeaderNamesTrimmed) => name.trim().into(),
         _ => name,
     }
