@@ -87,7 +87,8 @@ impl Existing {
     /// The first row, read as column names.
     pub(super) fn header(&self, delimiter: u8) -> Result<Vec<String>, AppendProblem> {
         // The reader drops one byte order mark, and the file's own is already gone.
-        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(BOM.chain(&self.first_row[..]));
+        let text = [BOM, &self.first_row].concat();
+        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(&text[..]);
         let names = reader.headers().map_err(|_| AppendProblem::NotUtf8)?;
         let names: Vec<String> = names.iter().map(str::to_owned).collect();
         match first_repeated(&names) {
