@@ -40,3 +40,7 @@ pub use {harness::Harness, judge::Level, scenario::Feature, yaml::FileError};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod convert;
+#[cfg(feature = "cli")]
+mod fuzz;

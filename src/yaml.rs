@@ -63,8 +63,12 @@ impl From<FormatVersion> for u64 {
 }
 
 pub(crate) fn open_text(path: &Path) -> Result<impl Read, FileError> {
-    let file = File::open(path).map_err(|error| FileError::new(path, error))?;
-    Ok(encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file))
+    File::open(path).map(decoded).map_err(|error| FileError::new(path, error))
+}
+
+/// UTF-8 with no byte order mark, from UTF-8 or from UTF-16 that has one.
+pub(crate) fn decoded<R: Read>(bytes: R) -> encoding_rs_io::DecodeReaderBytes<R, Vec<u8>> {
+    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 
 pub(crate) fn read_text(path: &Path) -> Result<String, FileError> {

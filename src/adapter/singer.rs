@@ -13,7 +13,7 @@ use super::placeholders::{Template, has_unspellable_delimiter};
 use super::{Answer, Connection, Driver, Wait, needs_batches};
 use crate::observation::Outcome;
 use crate::protocol::Log;
-use crate::scenario::{Action, Config, Features, FileLimit, Scenario};
+use crate::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
 use crate::singer::{SingerError, SingerSink, SingerSinkConfig};
 use crate::template;
 
@@ -41,6 +41,7 @@ impl SingerDriver {
         let no_input = Path::new("");
         let Program { words, env } = self.template.program(config, no_input);
         let mut settings = Value::Object(self.settings.clone());
+        choose(&mut settings, config)?;
         template::map_strings(&mut settings, &mut |text| self.template.fill(text, config, no_input));
         settings["target_command"] = words.into();
         settings["env"] = env.into_iter().collect();
@@ -48,6 +49,17 @@ impl SingerDriver {
             serde_json::from_str(&settings.to_string()).map_err(|error| error.to_string())?;
         SingerSink::new(settings).map_err(|error| error.to_string())
     }
+}
+
+/// Settles each `{when: FEATURE, then: A, else: B}` by whether the run's config uses the feature.
+fn choose(setting: &mut Value, config: &Config) -> Result<(), String> {
+    let Value::Object(keys) = setting else { return Ok(()) };
+    if let (Some(feature), true) = (keys.get("when"), keys.contains_key("then")) {
+        let feature: Feature = serde_json::from_value(feature.clone()).map_err(|error| error.to_string())?;
+        *setting = setting[if config.features().any(|used| used == feature) { "then" } else { "else" }].take();
+        return choose(setting, config);
+    }
+    keys.values_mut().try_for_each(|inner| choose(inner, config))
 }
 
 impl Driver for SingerDriver {

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use clap::{Args, ValueEnum};
 
 use super::selection::Selection;
-use super::subject::{Subject, is_interrupted, progress};
-use super::{Outcome, Status, complain, deliver, has_colour, print, shell_line};
+use super::subject::{Subject, progress};
+use super::{Outcome, Status, complain, deliver, has_colour, interrupt, print};
 use crate::judge::{Level, Verdict};
 use crate::report::text::{self, Text};
 use crate::report::{Baseline, Entry, Report, html, junit, markdown};
@@ -72,7 +72,7 @@ impl Check {
         (runner.level, runner.keeps_files) = (self.level, self.keep);
         let version = runner.probe();
         let results = self.play(&runner, &outlines, version.as_ref().err(), baseline.as_ref())?;
-        if is_interrupted() {
+        if interrupt::has_come() {
             return Ok(Status::Interrupted);
         }
         let mut report = Report::new(&adapter, version.unwrap_or_default().as_deref(), self.level, &spec, results);
@@ -110,7 +110,8 @@ impl Check {
             };
             progress.inc(1);
             let mut entry = Entry::new(&scenario, &played);
-            entry.rerun = (entry.verdict > Verdict::Pass && broken.is_none()).then(|| self.rerun(&scenario.id));
+            entry.rerun = (entry.verdict > Verdict::Pass && broken.is_none())
+                .then(|| self.subject.rerun(self.selection.spec.as_deref(), &scenario.id));
             let fails = baseline.map_or(entry.verdict.fails(self.level), |baseline| {
                 baseline.excuse(&mut entry.clone(), self.level).is_some()
             });
@@ -121,14 +122,6 @@ impl Check {
             (!is_stopped.load(Ordering::Relaxed)).then(|| play_one(outline))
         });
         results.into_iter().flatten().collect()
-    }
-
-    fn rerun(&self, id: &str) -> String {
-        let mut words = vec!["sinkspec".to_owned(), "check".to_owned()];
-        words.extend(self.subject.words());
-        words.extend(self.selection.spec.iter().flat_map(|folder| ["--spec".to_owned(), folder.display().to_string()]));
-        words.extend(["--filter".to_owned(), globset::escape(id), "--keep".to_owned()]);
-        crate::escape::prose(&shell_line(words.iter().map(String::as_str)))
     }
 
     fn deliver(&self, report: &Report) -> Outcome {

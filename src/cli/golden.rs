@@ -9,8 +9,8 @@ use clap::{Args, Subcommand};
 use similar::TextDiff;
 
 use super::selection::Selection;
-use super::subject::{Subject, is_interrupted, progress};
-use super::{Outcome, Status, print, write_file};
+use super::subject::{Subject, progress};
+use super::{Outcome, Status, interrupt, print, write_file};
 use crate::judge::Verdict;
 use crate::scenario::{Outline, Spec};
 use crate::snapshot::Snapshot;
@@ -75,7 +75,7 @@ impl Golden {
         }
         let spec = play.selection.load()?;
         let mut wanted = self.play(play, &spec)?;
-        if is_interrupted() {
+        if interrupt::has_come() {
             return Ok(Status::Interrupted);
         }
         let played = wanted.iter().filter(|(_, text)| !text.is_empty()).count();

@@ -2,7 +2,10 @@
 
 mod browse;
 mod check;
+mod convert;
+mod fuzz;
 mod golden;
+mod interrupt;
 mod reports;
 mod scaffold;
 mod selection;
@@ -38,6 +41,10 @@ enum Command {
     List(browse::List),
     /// Show a scenario or a rule
     Explain(browse::Explain),
+    /// Play generated scenarios, and shrink those that fail
+    Fuzz(fuzz::Fuzz),
+    /// Turn JSON Lines into CSV or TSV, with the reference sink
+    Convert(convert::Convert),
     /// Record a sink's output as golden files, and review changes to it
     Golden(golden::Golden),
     /// Say what got better and worse between two JSON reports
@@ -80,6 +87,8 @@ pub fn main() -> ExitCode {
         Command::List(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Golden(command) => command.run(),
+        Command::Fuzz(command) => command.run(),
+        Command::Convert(command) => command.run(),
         Command::Diff(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Lint(command) => command.run(),

@@ -1,19 +1,17 @@
 //! The options that say which sink to play scenarios to, and how.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::{interrupt, shell_line};
 use crate::adapter::Adapter;
 use crate::adapter::reference::Feed;
 use crate::runner::Runner;
 use crate::yaml::FileError;
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub struct Subject {
@@ -41,9 +39,9 @@ impl Subject {
 
     /// Sinks run in process groups of their own, which Ctrl-C does not reach, so the runner must end them.
     pub fn runner<'a>(&self, adapter: &'a Adapter) -> Result<Runner<'a>, ctrlc::Error> {
-        ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?;
+        interrupt::watch(None)?;
         let mut runner = Runner::new(adapter);
-        (runner.timeout, runner.stop) = (self.timeout, &is_interrupted);
+        (runner.timeout, runner.stop) = (self.timeout, &interrupt::has_come);
         Ok(runner)
     }
 
@@ -52,17 +50,17 @@ impl Subject {
         self.jobs.map_or_else(|| 2 * std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
-    /// The options that select this sink again.
-    pub fn words(&self) -> Vec<String> {
-        let adapter = self.adapter.iter().flat_map(|path| ["--adapter".to_owned(), path.display().to_string()]);
-        let timeout =
-            (self.timeout != Runner::DEFAULT_TIMEOUT).then(|| format!("--timeout={}", self.timeout.as_secs_f64()));
-        adapter.chain(timeout).collect()
+    /// The command that plays one scenario to this sink again, and keeps its files.
+    pub fn rerun(&self, spec: Option<&Path>, id: &str) -> String {
+        let options = [
+            ("--adapter", self.adapter.as_ref().map(|path| path.display().to_string())),
+            ("--timeout", (self.timeout != Runner::DEFAULT_TIMEOUT).then(|| self.timeout.as_secs_f64().to_string())),
+            ("--spec", spec.map(|folder| folder.display().to_string())),
+            ("--filter", Some(globset::escape(id))),
+        ];
+        let words = options.iter().filter_map(|(name, value)| Some([*name, value.as_deref()?])).flatten();
+        crate::escape::prose(&format!("sinkspec check {} --keep", shell_line(words)))
     }
-}
-
-pub fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
 /// Drawn only when stderr is a terminal.

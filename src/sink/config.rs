@@ -10,6 +10,7 @@ use super::{ConfigError, MAX_COLUMNS};
 
 /// What happens to a field whose key is not yet a column.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, JsonSchema, PartialEq, Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum OnUnknownField {
     /// Add a column, and pad the earlier rows.

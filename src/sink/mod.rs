@@ -7,7 +7,7 @@ mod config;
 mod csv_sink;
 pub(crate) mod encode;
 mod error;
-mod existing;
+pub(crate) mod existing;
 pub(crate) mod file;
 mod probe;
 mod scan;

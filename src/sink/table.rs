@@ -81,6 +81,31 @@ impl Table {
         }
     }
 
+    /// An encoder with which another thread can make rows for [`Self::accept_encoded`].
+    #[cfg(feature = "cli")]
+    pub fn encoder_copy(&mut self) -> Encoder {
+        self.begin();
+        self.encoder.clone()
+    }
+
+    /// Accepts rows that `copy` made without adding a column, unless the table has changed since or
+    /// has yet to report a field that they leave out. `rows` comes back as a spare buffer.
+    #[cfg(feature = "cli")]
+    pub fn accept_encoded(&mut self, copy: &Encoder, rows: &mut Vec<u8>) -> bool {
+        let is_current = self.existing.is_none() && copy.columns.len() == self.accepted_columns;
+        if !is_current || !copy.skipped.iter().all(|name| self.warned.contains(name)) {
+            return false;
+        }
+        self.begin();
+        if self.pending.is_empty() {
+            std::mem::swap(&mut self.pending, rows)
+        } else {
+            self.pending.append(rows)
+        }
+        self.accepted_bytes = self.pending.len();
+        true
+    }
+
     pub fn refusal(&self, bad: BadRecord) -> SinkError {
         SinkError::Record { path: self.path(), record: bad.index + 1, problem: bad.problem }
     }

@@ -17,7 +17,7 @@ pub(crate) struct Widening {
 
 impl Widening {
     /// Passes the widened `text` to `write` in pieces, with a flag on the last.
-    pub(super) fn copy(&self, text: impl Read, mut write: impl FnMut(&[u8], bool) -> io::Result<()>) -> io::Result<()> {
+    pub fn copy(&self, text: impl Read, mut write: impl FnMut(&[u8], bool) -> io::Result<()>) -> io::Result<()> {
         let (bom, mut text) = split_bom(text)?;
         let mut piece = bom.to_vec();
         let mut header_suffix = self.header_suffix.as_deref();

@@ -1,0 +1,6 @@
+name: faucet-sink-csv
+kind: process
+prepare: [cargo, build, --locked, --ignore-rust-version, --manifest-path, "{dir}/faucet/csv-1.0/Cargo.toml", --target-dir, "{dir}/faucet/target"]
+command: ["{dir}/faucet/target/debug/serve-faucet-csv-1-0"]
+options: cargo feature compression
+features: [delimiter, no_headers, append, flush, gzip, zstd, concurrent]

@@ -1,0 +1,5 @@
+use faucet_sink_csv::CsvSink;
+
+fn main() -> driver::Result<()> {
+    driver::main("faucet-sink-csv", "1.0.1", |config| Ok(CsvSink::new(serde_json::from_value(config)?)), None)
+}

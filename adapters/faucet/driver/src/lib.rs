@@ -1,0 +1,51 @@
+//! The `main` of each program here: serve a sink over the protocol, or time it.
+
+#[path = "../../../../src/protocol/mod.rs"]
+pub mod protocol;
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::sync::Arc;
+use std::time::Instant;
+
+use faucet_core::Sink;
+use serde_json::Value;
+
+use crate::protocol::{Finish, Host, Served, WithFinish};
+
+pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// With no arguments, serves. With `CONFIG RECORDS.jsonl BATCH_SIZE flush-each|flush-once`, prints
+/// the seconds that one run takes.
+pub fn main<S: Sink + 'static>(name: &str, version: &str, open: fn(Value) -> Result<S>, finish: Option<Finish<S>>) -> Result<()> {
+    let open = move |config| Ok(WithFinish(Arc::new(open(config).map_err(|error| error.to_string())?), finish.clone()));
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [config, input, batch_size, flushing] = arguments.as_slice() else {
+        return Ok(Host::new(name, version, open)?.serve()?);
+    };
+    let config: Value = serde_json::from_str(config)?;
+    let path = config["path"].as_str().ok_or("no path")?.to_owned();
+    let records = fs::read_to_string(input)?.lines().map(serde_json::from_str).collect::<serde_json::Result<Vec<Value>>>()?;
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let started = Instant::now();
+        let sink = open(config)?;
+        for batch in records.chunks(batch_size.parse()?) {
+            sink.write(batch).await?;
+            if flushing == "flush-each" {
+                sink.flush().await?;
+                sync(&path)?;
+            }
+        }
+        sink.flush().await?;
+        sink.finish().await?;
+        sync(&path)?;
+        println!("{}", started.elapsed().as_secs_f64());
+        // Freeing the records would only make the benchmark wait.
+        std::process::exit(0)
+    })
+}
+
+/// Every contestant pays for durability, whether or not its own flush syncs.
+fn sync(path: &str) -> std::io::Result<()> {
+    File::open(path)?.sync_data()
+}

@@ -1,0 +1,6 @@
+name: pandas
+kind: command
+command: [python3, "{dir}/dataframes.py", pandas, "{input}", "{config}"]
+version_command: [python3, -c, "import pandas; print(pandas.__version__)"]
+options: read_json(lines=True).to_csv()
+features: [delimiter, no_headers, append, gzip, exact_numbers]
