@@ -36,9 +36,7 @@ impl FileError {
     }
 
     pub(crate) fn from_json(file: impl AsRef<Path>, error: &serde_json::Error) -> Self {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        Self::new(file, with_suggestion(cause)).at(error.line().max(1))
+        Self::new(file, cause_of(error)).at(error.line().max(1))
     }
 }
 
@@ -217,8 +215,10 @@ pub(crate) fn suggestion<'a>(word: &str, names: impl IntoIterator<Item = &'a str
     nearest.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
-/// Shortens serde's list of every known name to the nearest one.
-pub(crate) fn with_suggestion(cause: &str) -> String {
+/// serde's message without its place, and with its list of every known name cut to the nearest one.
+pub(crate) fn cause_of(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let unknown = cause.strip_prefix("unknown field ").map(|rest| ("key", rest));
     let Some((noun, rest)) = unknown.or(cause.strip_prefix("unknown variant ").map(|rest| ("name", rest))) else {
         return cause.to_owned();

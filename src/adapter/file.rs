@@ -8,12 +8,11 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::command::CommandDriver;
-use super::placeholders::{NAMES, Template, Word};
+use super::placeholders::{Argument, NAMES, Template, Word};
 use super::process::ProcessDriver;
 use super::singer::SingerDriver;
 use super::{Adapter, Driver};
 use crate::judge::Dialect;
-use crate::scenario::syntax::Short;
 use crate::scenario::{Config, Feature, Features};
 use crate::template;
 use crate::yaml::{self, Document, FileError, FormatVersion};
@@ -29,12 +28,12 @@ struct AdapterFile {
     #[serde(default)]
     features: Features,
     #[serde(default)]
-    env: BTreeMap<String, Value>,
+    env: BTreeMap<String, Argument>,
     #[serde(default)]
     dialect: Dialect,
     output: Option<String>,
-    prepare: Option<Vec<String>>,
-    version_command: Option<Vec<String>>,
+    prepare: Option<Vec<Argument>>,
+    version_command: Option<Vec<Argument>>,
     options: Option<String>,
     singer: Option<Map<String, Value>>,
 }
@@ -52,9 +51,7 @@ pub fn read(path: &Path) -> Result<Adapter, FileError> {
     let file: AdapterFile = document.parse()?;
     let absolute = std::path::absolute(path).map_err(|error| FileError::new(path, error))?;
     let dir = absolute.parent().unwrap_or(&absolute).display().to_string();
-    let text_of = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-    let env = file.env.iter().map(|(name, value)| (name.clone(), text_of(value))).collect();
-    let template = Template { words: file.command.clone(), env, dir };
+    let template = Template { words: file.command.clone(), env: file.env.clone(), dir };
     let glob = file.output.as_deref().map(Glob::new).transpose().map_err(|error| document.error("output", error))?;
     let prepare = file.prepare.as_deref().map(|words| template.plain(words));
     let driver = check(&file, &template).and_then(|()| driver(&file, template));
@@ -75,7 +72,7 @@ pub fn read(path: &Path) -> Result<Adapter, FileError> {
 type Mistake = (&'static str, String);
 
 fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
-    if !matches!(file.command.first(), Some(Short::Bare(_))) {
+    if !matches!(file.command.first(), Some(Word::Always(_))) {
         return Err(("command", "`command` must start with a program".into()));
     }
     if file.version_command.as_ref().is_some_and(|words| words.is_empty() || file.kind == Kind::Process) {
@@ -129,7 +126,7 @@ fn driver(file: &AdapterFile, template: Template) -> Result<Box<dyn Driver>, Mis
         }
         Kind::Singer => {
             let driver = SingerDriver { template, version, settings: file.singer.clone().unwrap_or_default() };
-            driver.bridge(&plain_run).map_err(|cause| ("singer", yaml::with_suggestion(&cause)))?;
+            driver.bridge(&plain_run).map_err(|cause| ("singer", cause))?;
             Box::new(driver)
         }
     })

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use super::child::Program;
-use crate::scenario::syntax::Short;
 use crate::scenario::{Config, Feature};
-use crate::template;
+use crate::{json, template, yaml};
 
 pub const NAMES: [&str; 10] = [
     "dir",
@@ -23,32 +23,80 @@ pub const NAMES: [&str; 10] = [
     "config",
 ];
 
-pub type Word = Short<String, Conditional>;
+/// An argument. YAML's numbers and booleans count as their text, and so does an unquoted `{input}`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Box<RawValue>")]
+pub struct Argument(pub String);
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Box<RawValue>")]
+pub enum Word {
+    Always(Argument),
+    Sometimes(Conditional),
+}
 
 /// Arguments for the runs whose config uses a feature, or does not.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Conditional {
-    pub when: Option<Feature>,
-    pub unless: Option<Feature>,
-    pub args: Vec<String>,
+    when: Option<Feature>,
+    unless: Option<Feature>,
+    args: Vec<Argument>,
+}
+
+impl TryFrom<Box<RawValue>> for Argument {
+    type Error = &'static str;
+
+    fn try_from(raw: Box<RawValue>) -> Result<Self, Self::Error> {
+        let text = raw.get();
+        let placeholder =
+            || NAMES.iter().find(|name| text == format!("{{\"{name}\":null}}")).map(|name| format!("{{{name}}}"));
+        let scalar = || (!text.starts_with(['[', '{']) && text != "null").then(|| text.to_owned());
+        json::string(text)
+            .or_else(placeholder)
+            .or_else(scalar)
+            .map(Self)
+            .ok_or("an argument must be text: put it in quotes")
+    }
+}
+
+impl TryFrom<Box<RawValue>> for Word {
+    type Error = String;
+
+    fn try_from(raw: Box<RawValue>) -> Result<Self, String> {
+        match Argument::try_from(raw.clone()) {
+            Err(_) if raw.get().starts_with('{') => {
+                serde_json::from_str(raw.get()).map(Self::Sometimes).map_err(|error| yaml::cause_of(&error))
+            }
+            argument => Ok(Self::Always(argument?)),
+        }
+    }
+}
+
+impl Word {
+    /// With no config, every argument that it may give.
+    fn arguments(&self, config: Option<&Config>) -> &[Argument] {
+        let uses = |feature| config.map(|config| config.uses(feature));
+        match self {
+            Self::Always(argument) => std::slice::from_ref(argument),
+            Self::Sometimes(Conditional { when, unless, args }) => {
+                if when.and_then(uses) == Some(false) || unless.and_then(uses) == Some(true) { &[] } else { args }
+            }
+        }
+    }
 }
 
 #[derive(Clone)]
 pub struct Template {
     pub words: Vec<Word>,
-    pub env: BTreeMap<String, String>,
+    pub env: BTreeMap<String, Argument>,
     /// The adapter file's folder.
     pub dir: String,
 }
 
 impl Template {
     pub fn texts(&self) -> impl Iterator<Item = &String> {
-        let words = self.words.iter().flat_map(|word| match word {
-            Short::Bare(text) => std::slice::from_ref(text),
-            Short::Keys(conditional) => &conditional.args,
-        });
-        words.chain(self.env.values())
+        self.words.iter().flat_map(|word| word.arguments(None)).chain(self.env.values()).map(|argument| &argument.0)
     }
 
     pub fn uses(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
@@ -56,23 +104,16 @@ impl Template {
     }
 
     pub fn program(&self, config: &Config, input: &Path) -> Program {
-        let uses = |feature| config.features().any(|used| used == feature);
-        let chosen = self.words.iter().flat_map(|word| match word {
-            Short::Bare(text) => std::slice::from_ref(text),
-            Short::Keys(Conditional { when, unless, args }) if when.is_none_or(uses) && !unless.is_some_and(uses) => {
-                args
-            }
-            Short::Keys(_) => &[],
-        });
+        let chosen = self.words.iter().flat_map(|word| word.arguments(Some(config)));
         Program {
-            words: chosen.map(|word| self.fill(word, config, input)).collect(),
-            env: self.env.iter().map(|(name, value)| (name.clone(), self.fill(value, config, input))).collect(),
+            words: chosen.map(|word| self.fill(&word.0, config, input)).collect(),
+            env: self.env.iter().map(|(name, value)| (name.clone(), self.fill(&value.0, config, input))).collect(),
         }
     }
 
     /// Another program of the same adapter, which belongs to no run.
-    pub fn plain(&self, words: &[String]) -> Program {
-        Self { words: words.iter().cloned().map(Short::Bare).collect(), ..self.clone() }
+    pub fn plain(&self, words: &[Argument]) -> Program {
+        Self { words: words.iter().cloned().map(Word::Always).collect(), ..self.clone() }
             .program(&Config::default(), Path::new(""))
     }
 

@@ -15,7 +15,7 @@ use crate::observation::Outcome;
 use crate::protocol::Log;
 use crate::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
 use crate::singer::{SingerError, SingerSink, SingerSinkConfig};
-use crate::template;
+use crate::{template, yaml};
 
 /// How long a target gets to start and echo a checkpoint. Many echo only at the end of their input.
 const CHECKPOINT_PATIENCE: Duration = Duration::from_secs(3);
@@ -46,7 +46,7 @@ impl SingerDriver {
         settings["target_command"] = words.into();
         settings["env"] = env.into_iter().collect();
         let settings: SingerSinkConfig =
-            serde_json::from_str(&settings.to_string()).map_err(|error| error.to_string())?;
+            serde_json::from_str(&settings.to_string()).map_err(|error| yaml::cause_of(&error))?;
         SingerSink::new(settings).map_err(|error| error.to_string())
     }
 }
@@ -55,8 +55,8 @@ impl SingerDriver {
 fn choose(setting: &mut Value, config: &Config) -> Result<(), String> {
     let Value::Object(keys) = setting else { return Ok(()) };
     if let (Some(feature), true) = (keys.get("when"), keys.contains_key("then")) {
-        let feature: Feature = serde_json::from_value(feature.clone()).map_err(|error| error.to_string())?;
-        *setting = setting[if config.features().any(|used| used == feature) { "then" } else { "else" }].take();
+        let feature: Feature = serde_json::from_value(feature.clone()).map_err(|error| yaml::cause_of(&error))?;
+        *setting = setting[if config.uses(feature) { "then" } else { "else" }].take();
         return choose(setting, config);
     }
     keys.values_mut().try_for_each(|inner| choose(inner, config))

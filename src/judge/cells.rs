@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 
+use super::ledger::Account;
 use crate::json::{self, Decimal};
 use crate::scenario::Scenario;
 
@@ -102,7 +103,8 @@ impl Want<'_> {
 /// What the scenario's records say of a cell's type, which the expected text does not show.
 pub struct Values<'a> {
     dialect: &'a Dialect,
-    /// The keys as the header has them, in first-seen order.
+    has_header: bool,
+    /// The keys as a header would have them. With none, they start with the last run's columns.
     pub names: indexmap::IndexMap<Vec<u8>, Column>,
     /// Numbers that a record spells in a way that rule CELL-4 does not pin.
     free_numbers: HashSet<Decimal>,
@@ -116,13 +118,25 @@ pub struct Column {
     has_nested: bool,
 }
 
+impl Column {
+    fn kind_of(&self, text: &[u8]) -> Option<Kind> {
+        let number = str::from_utf8(text).ok().filter(|text| json::is_number(text)).and_then(Decimal::parse);
+        if number.is_some_and(|number| self.numbers.contains(&number)) {
+            return Some(Kind::Number);
+        }
+        self.kinds.get(text).copied().or((self.has_nested && matches!(text.first(), Some(b'[' | b'{'))).then_some(Kind::Nested))
+    }
+}
+
 impl<'a> Values<'a> {
-    pub fn new(scenario: &Scenario, dialect: &'a Dialect, is_spreadsheet: bool) -> Self {
-        let mut values = Self { dialect, names: indexmap::IndexMap::new(), free_numbers: HashSet::new() };
-        for name in scenario.runs().filter_map(|run| run.config.columns()).flatten() {
+    pub fn new(scenario: &Scenario, account: &Account<'_>, dialect: &'a Dialect) -> Self {
+        let (is_spreadsheet, has_header) = (account.config.is_spreadsheet(), account.config.has_header());
+        let mut values = Self { dialect, has_header, names: indexmap::IndexMap::new(), free_numbers: HashSet::new() };
+        let last_keys = account.last_records().filter(|_| !has_header).filter_map(json::fields).flat_map(json::Fields::into_keys);
+        for name in account.config.columns().into_iter().flatten().chain(last_keys) {
             values.column(name, is_spreadsheet);
         }
-        for record in scenario.records() {
+for record in scenario.records() {
             let free = json::numbers(record).map(|at| &record[at]).filter(|number| !json::has_pinned_spelling(number));
             values.free_numbers.extend(free.filter_map(Decimal::parse));
             for (key, value) in json::fields(record).unwrap_or_default() {
@@ -146,18 +160,10 @@ impl<'a> Values<'a> {
             .or_insert(Column { is_guarded: name.kind == Kind::Guarded, ..Column::default() })
     }
 
+    /// With no header, rows of earlier runs may have had other columns, so any column may vouch for a type.
     pub fn kind_of(&self, name: &[u8], text: &[u8]) -> Kind {
-        let otherwise = if text.is_empty() { Kind::Null } else { Kind::Text };
-        let Some(column) = self.names.get(name) else { return otherwise };
-        let is_number = || {
-            str::from_utf8(text).ok().and_then(Decimal::parse).is_some_and(|number| column.numbers.contains(&number))
-        };
-        match column.kinds.get(text) {
-            None | Some(Kind::Text) if str::from_utf8(text).is_ok_and(json::is_number) && is_number() => Kind::Number,
-            Some(kind) => *kind,
-            None if column.has_nested && matches!(text.first(), Some(b'[' | b'{')) => Kind::Nested,
-            None => otherwise,
-        }
+        let mut columns = self.names.get(name).into_iter().chain(self.names.values().take_while(|_| !self.has_header));
+        columns.find_map(|column| column.kind_of(text)).unwrap_or(if text.is_empty() { Kind::Null } else { Kind::Text })
     }
 
     pub fn likeness(&self, want: &Want<'_>, actual: &[u8]) -> Likeness {

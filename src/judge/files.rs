@@ -124,22 +124,16 @@ impl Inspector<'_> {
         };
         let is_regrouped = decoded.members.len() != members.len() || expected == actual && decoded.members != members;
         if is_regrouped && !any_members && !expected.is_empty() && gravest(&findings) < Verdict::Corrupt {
-            let sizes = |members: &[Vec<u8>]| members.iter().take(8).map(Vec::len).collect::<Vec<_>>();
-            let (found, due) = (&decoded.members, members);
-            let message = format!(
-                "the text is in {} members, of {:?} bytes, instead of {}, of {:?}",
-                found.len(),
-                sizes(found),
-                due.len(),
-                sizes(due)
-            );
+            let sizes = |members: &[Vec<u8>]| members.iter().map(Vec::len).collect::<Vec<_>>();
+            let message =
+                format!("the members hold {:?} bytes of text instead of {:?}", sizes(&decoded.members), sizes(members));
             findings.push(Finding::new(Verdict::Dialect, "members", message));
         }
         findings
     }
 
     fn values(&self, account: &Account<'_>) -> Values<'_> {
-        Values::new(self.scenario, self.dialect, account.config.is_spreadsheet())
+        Values::new(self.scenario, account, self.dialect)
     }
 }
 

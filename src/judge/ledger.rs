@@ -27,6 +27,7 @@ pub struct Account<'a> {
     /// The file may be any of these: the old one stays possible until a replace is confirmed.
     histories: Vec<History>,
     writes: Vec<Write<'a>>,
+    last_run_from: usize,
     is_closed: bool,
 }
 
@@ -91,13 +92,13 @@ impl<'a> Ledger<'a> {
             config: &run.config,
             histories: vec![History::of(&self.made, &path)],
             writes: Vec::new(),
-            is_closed: false,
+            last_run_from: 0, is_closed: false,
         };
         let account = self.accounts.entry(path.clone()).or_insert_with(first);
         // A second writer that gets in must not cost the first one its rows.
         let is_shared = self.runs[1 - writer].as_ref().is_some_and(|other| other.path == path);
         let is_replacing = !run.config.appends() && !is_shared;
-        (account.config, account.is_closed) = (&run.config, false);
+        (account.config, account.last_run_from, account.is_closed) = (&run.config, account.writes.len(), false);
         if is_replacing {
             let next = account.writes.len();
             account.histories.iter_mut().for_each(|history| history.replaced_by.push(next..next));
@@ -113,7 +114,7 @@ impl<'a> Ledger<'a> {
         let is_rightly_refused =
             matches!(outcome, Outcome::Refused(_)) && (step.error.is_some() || open.run.must_refuse.is_some());
         if !step.action.batches().is_empty() && !is_rightly_refused {
-            let may_drop_fields = open.run.config.policy() == Some(Feature::Warn);
+            let may_drop_fields = open.run.config.policy() == Some(Feature::Warn) && open.run.must_refuse.is_none();
             open.writes.push(account.writes.len());
             account.writes.push(Write {
                 batches: step.action.batches(),
@@ -148,11 +149,17 @@ impl History {
 }
 
 impl Account<'_> {
+    /// The records that the last run was sent and did not rightly refuse.
+    pub fn last_records(&self) -> impl Iterator<Item = &str> {
+        self.writes[self.last_run_from..].iter().flat_map(|write| write.batches).flatten().map(String::as_str)
+    }
+
     /// The broken promise, if the bytes fit none of the file's possible histories.
     pub fn audit(&self, bytes: &[u8], values: &Values<'_>) -> Option<Finding> {
         let findings: Option<Vec<_>> =
             self.histories.iter().map(|history| self.audit_as(history, bytes, values)).collect();
-        findings?.into_iter().next()
+        // The history that explains the most of the file has the most telling finding.
+        findings?.into_iter().rev().max_by_key(|finding| finding.evidence.as_ref().map(|evidence| evidence.actual.1))
     }
 
     fn writes_of<'s>(&'s self, history: &'s History) -> impl Iterator<Item = (&'s Write<'s>, bool)> {

@@ -192,7 +192,9 @@ impl<'a> Matcher<'a> {
 
     fn is_header(&self, row: &Row<'_>) -> bool {
         let texts = |row: &'_ Row<'_>| row.cells.iter().map(|cell| cell.text.to_vec()).collect::<Vec<_>>();
-        self.rows.len() < self.table.rows.len() && texts(&self.table.rows[0]) == texts(row)
+        self.rows.len() < self.table.rows.len()
+            && !texts(row).concat().is_empty()
+            && texts(&self.table.rows[0]) == texts(row)
     }
 }
 

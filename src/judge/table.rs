@@ -93,10 +93,11 @@ impl Comparison<'_> {
                 notes.push((verdict, kind, message()));
             }
         };
-        if let Some(name) = missing_column(wanted, matcher)
-            .or((self.actual.rows.is_empty() && !wanted.names.is_empty()).then(|| "names".into()))
-        {
+        if let Some(name) = missing_column(wanted, matcher) {
             note(Verdict::Fail, "missing-header", &|| format!("the header lacks the column {name}"));
+        }
+        if self.actual.rows.len() < self.expected.rows.len() {
+            note(Verdict::Fail, "missing-header", &|| "the header is missing".into());
         }
         let mut is_wanted = vec![false; self.actual.rows.first().map_or(0, |row| row.cells.len())];
         matcher.places.iter().flatten().for_each(|place| is_wanted.get_mut(*place).map_or((), |flag| *flag = true));

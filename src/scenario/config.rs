@@ -99,6 +99,15 @@ impl Config {
         })
     }
 
+    /// Whether the feature is turned on, which is more than being needed: `spreadsheet: false` needs it too.
+    pub fn uses(&self, feature: Feature) -> bool {
+        match feature {
+            Feature::Spreadsheet => self.is_spreadsheet(),
+            Feature::Gzip | Feature::Zstd => self.codec().name() == feature.name(),
+            _ => self.features().any(|needed| needed == feature),
+        }
+    }
+
     pub fn features(&self) -> impl Iterator<Item = Feature> {
         let uses = |codec| self.codec() == codec || self.codec_of_suffix() == codec;
         let needs = [

@@ -7,7 +7,7 @@ mod lint;
 mod plan;
 mod rules;
 mod spec;
-pub(crate) mod syntax;
+mod syntax;
 mod text;
 
 use std::collections::BTreeMap;

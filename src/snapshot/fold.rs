@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use crate::escape;
 
-const MAX_PERIOD_TOKENS: usize = 400;
+const MAX_PERIOD_TOKENS: usize = 1100;
 const MIN_REPEATS: usize = 8;
 const MIN_TOKENS: usize = 100;
 

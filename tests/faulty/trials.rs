@@ -86,7 +86,10 @@ fn check(name: &str, options: &[&str]) -> Result<Vec<Outcome>, Failed> {
     let output =
         Command::new(SINKSPEC).args(["check", "--format", "json", "--adapter"]).arg(path).args(options).output()?;
     match serde_json::from_slice::<Report>(&output.stdout) {
-        Ok(report) if !report.results.is_empty() => Ok(report.results),
+        // These sinks are no Singer bridges.
+        Ok(Report { results }) if !results.is_empty() => {
+            Ok(results.into_iter().filter(|outcome| !outcome.id.starts_with("singer/")).collect())
+        }
         _ => Err(format!("nothing was judged: {}", String::from_utf8_lossy(&output.stderr)).into()),
     }
 }

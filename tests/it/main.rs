@@ -1,1 +1,13 @@
+mod adapters;
+mod check;
+mod convert;
+mod fuzz;
+mod gate;
+mod golden;
+mod judge;
+mod pipeline;
+mod properties;
+mod scenarios;
 mod singer;
+mod sink;
+mod support;

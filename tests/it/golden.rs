@@ -1,0 +1,45 @@
+//! Each scenario against the reference: the judge must pass it, and its snapshot must not have changed.
+
+use std::path::{Path, PathBuf};
+
+use rstest::rstest;
+use sinkspec::adapter::Adapter;
+use sinkspec::adapter::reference::Feed;
+use sinkspec::judge::Verdict;
+use sinkspec::report::Entry;
+use sinkspec::report::text::Detail;
+use sinkspec::runner::Runner;
+use sinkspec::scenario::Spec;
+use sinkspec::snapshot::Snapshot;
+
+use crate::support::{SINKSPEC, in_repository};
+
+#[rstest]
+fn scenario(
+    #[base_dir = "spec"]
+    #[files("*/*.yaml")]
+    path: PathBuf,
+) {
+    let name_of = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let (area, name) = (name_of(path.parent().unwrap()), name_of(&path));
+    let spec = Spec::embedded().unwrap();
+    let scenario = spec.load(spec.source(&format!("{area}/{name}")).unwrap()).unwrap_or_else(|error| panic!("{error}"));
+    let [played, _] = [Feed::Values, Feed::Text].map(|feed| {
+        let played = Runner::new(&Adapter::reference(Path::new(SINKSPEC), feed)).play(&scenario);
+        let detail = Detail { entry: &Entry::new(&scenario, &played), rules: &Default::default(), has_colour: false };
+        assert!(played.judgement.verdict == Verdict::Pass, "with the feed of {feed:?}: {detail}");
+        played
+    });
+    insta::with_settings!({ snapshot_path => in_repository("golden").join(area), prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, Snapshot(&scenario, &played.observation));
+    });
+}
+
+#[test]
+fn no_snapshot_is_orphaned() {
+    let (spec, golden) = (Spec::embedded().unwrap(), in_repository("golden"));
+    let paths = walkdir::WalkDir::new(&golden).into_iter().map(|entry| entry.unwrap().into_path());
+    let snapshots = paths.filter(|path| path.extension().is_some_and(|extension| extension == "snap"));
+    let ids = snapshots.map(|path| path.strip_prefix(&golden).unwrap().with_extension("").display().to_string());
+    assert_eq!(ids.filter(|id| spec.source(id).is_none()).collect::<Vec<_>>(), [""; 0]);
+}

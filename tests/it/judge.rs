@@ -1,0 +1,453 @@
+//! The judge alone, on made-up observations: each verdict, and the words that give its cause.
+
+use rstest::rstest;
+use sinkspec::judge::{Dialect, Judgement, Level, judge};
+use sinkspec::members::Codec;
+use sinkspec::observation::{Entry, Files, Observation, Outcome, StepResult};
+use sinkspec::scenario::{Action, Scenario, Source, Spec};
+
+/// A scenario, and a sink that answers every call as a sound one would, until a test says otherwise.
+struct Case {
+    scenario: Scenario,
+    observation: Observation,
+    dialect: Dialect,
+    level: Level,
+}
+
+fn case(yaml: &str) -> Case {
+    let source = Source {
+        id: "test".into(),
+        file: "test".into(),
+        text: format!("{{ title: T, rules: [ROW-1], {yaml} }}").into(),
+    };
+    let scenario = Spec::embedded().unwrap().load(&source).unwrap();
+    let result = |action: &Action| StepResult {
+        outcome: Outcome::Done {
+            written: (!action.batches().is_empty()).then(|| action.batches().concat().len() as u64),
+        },
+        warnings: Vec::new(),
+        files: Some(scenario.existing.clone()),
+    };
+    let steps = scenario.steps.iter().map(|step| result(&step.action)).collect();
+    let observation = Observation { steps, files: scenario.existing.clone(), ..Observation::default() };
+    Case { scenario, observation, dialect: Dialect::default(), level: Level::Exact }
+}
+
+fn written(config: &str, records: &str, expected: &str) -> Case {
+    case(
+        &format!("config: {{ {config} }}, steps: [write: [{records}], close], expect: {{ out.csv: {expected:?} }}")
+            .replace(r"\u{feff}", r"\ufeff"),
+    )
+}
+
+fn refused(error: &str) -> Outcome {
+    Outcome::Refused(error.into())
+}
+
+impl Case {
+    fn entry(mut self, name: &str, entry: Option<Entry>) -> Self {
+        self.observation.files.remove(name);
+        self.observation.files.extend(entry.map(|entry| (name.to_owned(), entry)));
+        self
+    }
+
+    fn file(self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
+        self.entry(name, Some(Entry::File { bytes: bytes.as_ref().into(), mode: Some(0o644) }))
+    }
+
+    fn out(self, bytes: impl AsRef<[u8]>) -> Self {
+        self.file("out.csv", bytes)
+    }
+
+    /// Step 0 is the `open`.
+    fn step(mut self, index: usize, outcome: Outcome) -> Self {
+        self.observation.steps[index].outcome = outcome;
+        self
+    }
+
+    fn stopped_at(self, index: usize, outcome: Outcome) -> Self {
+        (index + 1..self.scenario.steps.len())
+            .fold(self.step(index, outcome), |case, later| case.step(later, Outcome::Skipped))
+    }
+
+    fn declaring(self, dialect: &str) -> Self {
+        Self { dialect: serde_json::from_str(dialect).unwrap(), ..self }
+    }
+
+    fn judgement(&self) -> Judgement {
+        judge(&self.scenario, &self.observation, &self.dialect, self.level)
+    }
+
+    /// The verdict, then every finding's message.
+    #[track_caller]
+    fn gets(&self, wanted: &str) {
+        let judgement = self.judgement();
+        let messages = judgement.findings.iter().map(|finding| format!(": {}", finding.message));
+        assert_eq!(judgement.verdict.name().to_owned() + &messages.collect::<String>(), wanted);
+    }
+}
+
+#[rstest]
+#[case("a,b\n1,p\n2,q\n3,r\n", "pass")]
+#[case("a,b\r\n1,p\r\n2,q\r\n3,r\r\n", "dialect: a row ends in CRLF instead of LF")]
+#[case("a,b\r1,p\r2,q\r3,r\r", "dialect: a row ends in CR instead of LF")]
+#[case("a,b\n1,p\n2,q\n3,r", "dialect: a row ends in nothing instead of LF")]
+#[case("a,b\n1,\"p\"\n2,q\n3,r\n", "dialect: the cell `p` is quoted differently")]
+#[case("\u{feff}a,b\n1,p\n2,q\n3,r\n", "dialect: the byte order mark is extra")]
+#[case("a,b\n\n1,p\n2,q\n3,r\n\r\n", "dialect: the blank lines differ")]
+#[case("b,a\np,1\nq,2\nr,3\n", "dialect: the columns are in another order")]
+#[case("a,b\n1.0,p\n2,q\n3,r\n", "dialect: `1` is spelled `1.0`")]
+#[case("a,b,c\n1,p,\n2,q,\n3,r,\n", "fail: there is an extra column, `c`")]
+#[case("", "corrupt: rows 1 to 3 are missing, starting with `1,p`")]
+#[case("a,b\n1,p\n3,r\n", "corrupt: row 2 is missing: `2,q`")]
+#[case("a,b\n3,r\n", "corrupt: rows 1 to 2 are missing, starting with `1,p`")]
+#[case("a,b\n1,p\n2,q\n", "corrupt: row 3 is missing: `3,r`")]
+#[case("a,b\n1,p\n3,r\n2,q\n", "corrupt: row 2 is out of order")]
+#[case("a,b\n1,p\n3,r\n3,r\n", "corrupt: in row 2, `a` should be `2` but is `3`")]
+#[case("a,b\n1,p\n1,p\n2,q\n3,r\n", "corrupt: row 2 repeats an earlier row, or is out of order")]
+#[case("a,b\n1,p\na,b\n2,q\n3,r\n", "corrupt: the header is repeated as row 2")]
+#[case("a,b\n1,p\na,b\n3,r\n", "corrupt: the header is repeated as row 2")]
+#[case("a,b\n1,p\n2,q\n3,r\n4,s\n", "corrupt: row 4 should not be there")]
+#[case("a,b\n0,o\n1,p\n2,q\n3,r\n", "corrupt: row 1 should not be there")]
+#[case("a,b\n1,p\n2,\n3,r\n", "corrupt: in row 2, `b` should be `q` but is empty")]
+#[case("a\n1\n2\n3\n", "corrupt: the column `b` is missing")]
+#[case("a,b,b\n1,p,p\n2,q,q\n3,r,r\n", "corrupt: the header has `b` twice")]
+#[case("a,b\n1,p\n2\n3,r\n", "corrupt: row 2 has 1 cell, where the first line has 2")]
+#[case("a,b\n1,p\n2,q,\n3,r\n", "corrupt: row 2 has 3 cells, where the first line has 2")]
+#[case("a,b\n1,p\"\n2,q\n3,r\n", "corrupt: row 1 has a quote that is not escaped")]
+#[case("\"a\"x,b\n1,p\n2,q\n3,r\n", "corrupt: the header has a quote that is not escaped")]
+#[case("a,b\n1,p\n2,q\n3,\"r\n", "corrupt: row 3 opens a quote that is never closed")]
+#[case(b"\x1f\x8b\x08", "corrupt: the text is compressed as gzip")]
+fn tables(#[case] actual: impl AsRef<[u8]>, #[case] wanted: &str) {
+    written("", "{a: 1, b: p}, {a: 2, b: q}, {a: 3, b: r}", "a,b\n1,p\n2,q\n3,r\n").out(actual).gets(wanted);
+}
+
+#[rstest]
+#[case("true", "true", "True", "{}", "dialect")]
+#[case("true", "true", "false", "{}", "corrupt")]
+#[case("'true'", "true", "True", "{}", "corrupt")]
+#[case("true", "true", "Y", r#"{"booleans": ["Y", "N"]}"#, "dialect")]
+#[case("false", "false", "N", r#"{"booleans": ["Y", "N"]}"#, "dialect")]
+#[case("false", "false", "Y", r#"{"booleans": ["Y", "N"]}"#, "corrupt")]
+#[case("null", "", "NULL", "{}", "corrupt")]
+#[case("null", "", "NULL", r#"{"null": "NULL"}"#, "dialect")]
+#[case("''", "", "NULL", r#"{"null": "NULL"}"#, "corrupt")]
+#[case("'007'", "007", "7", "{}", "corrupt")]
+#[case("'1.0'", "1.0", "1", "{}", "corrupt")]
+#[case("'[1]'", "[1]", "[ 1]", "{}", "corrupt")]
+#[case("1e21", "1e21", "1e+21", "{}", "pass")]
+#[case("1.50", "1.5", "1.50", "{}", "pass")]
+#[case("0.00001", "0.00001", "1e-5", "{}", "pass")]
+#[case("0.0001", "0.0001", "1e-4", "{}", "dialect")]
+#[case("9007199254740993", "9007199254740993", "9007199254740992", "{}", "corrupt")]
+#[case("-1", "-1", "1", "{}", "corrupt")]
+#[case("[1e3]", "[1e3]", "[1000.0]", "{}", "pass")]
+#[case("[1e3]", "[1e3]", "[ 1000]", "{}", "dialect")]
+#[case("[1]", "[1]", "[1.0]", "{}", "dialect")]
+#[case("[1]", "[1]", "[2]", "{}", "corrupt")]
+#[case("{k: é}", r#""{""k"":""é""}""#, r#""{""k"": ""\u00e9""}""#, "{}", "dialect")]
+#[case("{k: é}", r#""{""k"":""é""}""#, "{'k': 'é'}", "{}", "corrupt")]
+#[case("1", "1", "1\r", r#"{"line_ending": "crlf"}"#, "dialect")]
+#[case("1", "1", "1\r", r#"{"line_ending": "lf"}"#, "fail")]
+#[case("1", "1", "1\r", r#"{"line_ending": "cr"}"#, "fail")]
+fn values(
+    #[case] value: &str,
+    #[case] expected: &str,
+    #[case] actual: &str,
+    #[case] dialect: &str,
+    #[case] verdict: &str,
+) {
+    let case = written("", &format!("{{id: x, v: {value}}}"), &format!("id,v\nx,{expected}\n"));
+    assert_eq!(case.out(format!("id,v\nx,{actual}\n")).declaring(dialect).judgement().verdict.name(), verdict);
+}
+
+#[test]
+fn a_cells_type_comes_from_its_own_column() {
+    let case = || written("", "{a: '1', b: 1, c: []}, {a: 2, c: '[1]'}, {c: p}", "a,b,c\n1,1,[]\n2,,[1]\n,,p\n");
+    case().out("a,b,c\n1,1.0,[]\n2,,[1]\n,,p\n").gets("dialect: `1` is spelled `1.0`");
+    case().out("a,b,c\n1.0,1,[]\n2,,[1]\n,,p\n").gets("corrupt: in row 1, `a` should be `1` but is `1.0`");
+    case().out("a,b,c\n1,1,[]\n2,,[ 1]\n,,p\n").gets("corrupt: in row 2, `c` should be `[1]` but is `[ 1]`");
+    case().out("a,b,c\n1,1,[]\n2,-,[1]\n-,-,p\n").declaring(r#"{"null": "-"}"#).gets("dialect: empty is spelled `-`");
+}
+
+#[rstest]
+#[case("{}", "id,o.k,o.l\n1,p,[7]\n", "corrupt: the column `o` is missing")]
+#[case(r#"{"nested": "flatten"}"#, "id,o.k,o.l\n1,p,[7]\n", "dialect: nested values are flattened")]
+#[case(
+    r#"{"nested": "flatten", "separator": "_", "first_index": 1}"#,
+    "id,o_k,o_l_1\n1,p,7\n",
+    "dialect: nested values are flattened"
+)]
+#[case(
+    r#"{"nested": "flatten"}"#,
+    "id,o.k\n1,p\n",
+    "corrupt: in row 1, `o.l` should be `[7]` but has no column to be in"
+)]
+fn flattening(#[case] dialect: &str, #[case] actual: &str, #[case] wanted: &str) {
+    written("", "{id: 1, o: {k: p, l: [7]}}", "id,o\n1,\"{\"\"k\"\":\"\"p\"\",\"\"l\"\":[7]}\"\n")
+        .out(actual)
+        .declaring(dialect)
+        .gets(wanted);
+}
+
+#[test]
+fn a_flattening_sink_is_judged_as_any_other_on_flat_records() {
+    written("", "{a: 1}", "a\n1\n")
+        .out("a,b\n1,\n")
+        .declaring(r#"{"nested": "flatten"}"#)
+        .gets("fail: there is an extra column, `b`");
+}
+
+#[rstest]
+#[case("2,p\n3,q\n", "pass")]
+#[case("p,2\nq,3\n", "dialect: the columns are in another order")]
+#[case("2.0,p\n3,q\n", "dialect: `2` is spelled `2.0`")]
+#[case("2,p\nq,3\n", "corrupt: in row 2, `b` should be `3` but is `q`")]
+#[case("2,p,\n3,q,\n", "corrupt: rows have 3 cells instead of 2")]
+#[case("2,p\n3\n", "corrupt: row 2 has 1 cell, where the first line has 2")]
+#[case("2,p\n2,p\n3,q\n", "corrupt: row 2 repeats an earlier row, or is out of order")]
+fn without_a_header(#[case] actual: &str, #[case] wanted: &str) {
+    written("write_headers: false", "{b: 2, a: p}, {b: 3, a: q}", "2,p\n3,q\n").out(actual).gets(wanted);
+}
+
+#[rstest]
+#[case("\u{feff}'=a,b\r\n=1,-5\r\n", "fail: a spreadsheet would run `=1` as a formula")]
+#[case("\u{feff}=a,b\r\n'=1,-5\r\n", "fail: a spreadsheet would run `=a` as a formula")]
+#[case("\u{feff}'=a,b\r\n'=1,'-5\r\n", "corrupt: in row 1, `b` should be `-5` but is `'-5`")]
+#[case("\u{feff}'=a,b\r\n=2,-5\r\n", "corrupt: in row 1, `'=a` should be `'=1` but is `=2`")]
+#[case("'=a,b\r\n'=1,-5\r\n", "dialect: the byte order mark is missing")]
+fn spreadsheets(#[case] actual: &str, #[case] wanted: &str) {
+    written("spreadsheet: true", "{=a: '=1', b: -5}", "\u{feff}'=a,b\r\n'=1,-5\r\n").out(actual).gets(wanted);
+}
+
+#[test]
+fn without_a_header_each_run_has_its_own_columns() {
+    let steps = "write: [{a: 1e3}], close, open: {append: true}, write: [{b: 2e3}], close";
+    case(&format!(r#"config: {{write_headers: false}}, steps: [{steps}], expect: {{out.csv: "1e3\n2e3\n"}}"#)).out("1000\n2000\n").gets("pass");
+}
+
+#[test]
+fn a_pinned_column_order_binds_only_the_exact_level() {
+    let pinned =
+        case(r#"pins_column_order: true, steps: [write: [{b: 1, a: 2}], close], expect: {out.csv: "b,a\n1,2\n"}"#)
+            .out("a,b\n2,1\n");
+    pinned.gets("fail: the columns are in another order");
+    Case { level: Level::Data, ..pinned }.gets("dialect: the columns are in another order");
+}
+
+#[test]
+fn old_rows_may_keep_their_flaws_and_nothing_else_may() {
+    let case = || written("", "{a: 2, b: '\"'}", "a,b\n5\" disk\n2,\"\"\"\"\n");
+    case().out("a,b\n5\" disk\n2,\"\"\"\"\r\n").gets("dialect: a row ends in CRLF instead of LF");
+    case().out("a,b\n5\" disk\n2,\"\"\"\n").gets("corrupt: row 2 opens a quote that is never closed");
+}
+
+#[test]
+fn a_file_with_no_rows_loses_none() {
+    written("", "", "").gets("fail: an empty file should be there");
+    written("", "", "").out("a\n").gets("fail: there is an extra column, `a`");
+    written("", "", "").out("a\nold\n").gets("corrupt: row 1 should not be there");
+    written("columns: [a, b]", "", "a,b\n").out("a\n").gets("fail: the header lacks the column `b`");
+    written("columns: [a, b]", "", "a,b\n").out("").gets("fail: the header is missing");
+    written("", "{a: 1}", "a\n1\n").gets("corrupt: the file is missing");
+}
+
+#[rstest]
+#[case("a,b\n1,p\n2,x\n", 10, 10)]
+#[case("a,b\r\n1,p\r\n2,qx\r\n", 11, 13)]
+#[case("a,b\r\n2,q\r\n", 4, 5)]
+#[case("a,b\r\n1,p\r\n", 8, 10)]
+#[case("a,b\r\n1,p\r\n2,q\r\n", 3, 3)]
+fn the_mark_stands_at_the_loss_not_at_an_earlier_dialect(
+    #[case] actual: &str,
+    #[case] expected_at: usize,
+    #[case] actual_at: usize,
+) {
+    let judgement = written("", "{a: 1, b: p}, {a: 2, b: q}", "a,b\n1,p\n2,q\n").out(actual).judgement();
+    let evidence = judgement.findings[0].evidence.clone().unwrap();
+    assert_eq!((evidence.expected.unwrap().1, evidence.actual.1), (expected_at, actual_at));
+}
+
+fn gzip(members: &[&str]) -> Vec<u8> {
+    members.iter().flat_map(|text| Codec::Gzip.encode(text.as_bytes()).unwrap()).collect()
+}
+
+#[rstest]
+#[case(gzip(&["a\n1\n", "2\n"]), false, "pass")]
+#[case(gzip(&["a\n1\n2\n"]), true, "pass")]
+#[case(gzip(&["a\n1\n2\n"]), false, "dialect: the members hold [6] bytes of text instead of [4, 2]")]
+#[case(gzip(&["a\n", "1\n2\n"]), false, "dialect: the members hold [2, 4] bytes of text instead of [4, 2]")]
+#[case(gzip(&["a\r\n1\r\n", "2\r\n"]), false, "dialect: a row ends in CRLF instead of LF")]
+#[case(gzip(&["a\n1\n"]), false, "corrupt: row 2 is missing: `2`")]
+#[case([gzip(&["a\n1\n", "2\n"]), vec![0; 10]].concat(), false, "corrupt: gzip member 3 cannot be decoded: invalid gzip header")]
+fn members(#[case] actual: Vec<u8>, #[case] any_members: bool, #[case] wanted: &str) {
+    let expect = format!(r#"expect: {{ o.gz: {{ gzip: ["a\n1\n", "2\n"], any_members: {any_members} }} }}"#);
+    case(&format!("config: {{path: o.gz}}, steps: [write: [{{a: 1}}, {{a: 2}}], close], {expect}"))
+        .file("o.gz", actual)
+        .gets(wanted);
+}
+
+#[test]
+fn other_files() {
+    let files = r#"existing: {old: {text: p, mode: "640"}, empty: "", link: {symlink: old}, d: {folder: true}}, expect: {e/out.csv: "", gone: null}"#;
+    let sound = || {
+        case(&format!("no_other_files: true, config: {{path: e/out.csv}}, steps: [close], {files}"))
+            .entry("e", Some(Entry::Folder))
+            .file("e/out.csv", "")
+    };
+    sound().gets("pass");
+    sound().file("old", "p").gets("fail: the permissions are 644 instead of 640");
+    sound().file("old", "pq").gets("fail: the file had to stay as it was, but has grown");
+    sound().file("old", "q").gets("corrupt: the file had to stay as it was, but its old content is changed or gone");
+    sound().entry("old", None).gets("corrupt: the file was deleted");
+    sound().entry("empty", None).gets("fail: the empty file was deleted");
+    sound().file("link", "p").gets("fail: this should be a link to old");
+    sound().file("d", "").gets("fail: this should be a folder");
+    sound().file("gone", "").gets("fail: this file should not exist");
+    sound().file("e/out.csv.tmp", "").gets("fail: this file was left behind");
+    written("", "", "").out("").file("out.csv.tmp", "").gets("pass");
+}
+
+#[test]
+fn choices_and_json_lines() {
+    let choice = || case(r#"steps: [close], expect: {out.csv: {one_of: [null, "a\n1\n", "a\n2\n"]}}"#);
+    choice().gets("pass");
+    choice().out("a\n1\r\n").gets("dialect: a row ends in CRLF instead of LF");
+    choice().out("a\n3\n").gets("corrupt: in row 1, `a` should be `2` but is `3`");
+    let lines = || case("steps: [close], expect: {got: {json_lines: [{a: 1, b: 2}, 3]}}");
+    lines().file("got", "{\"b\": 2, \"a\": 1}\n3\n").gets("pass");
+    lines().file("got", "{\"a\":1,\"b\":2}\n").gets("corrupt: line 2 is not the value that is due");
+    lines().file("got", "{\"a\":1,\"b\":2}\n3\n4\n").gets("corrupt: line 3 is not the value that is due");
+}
+
+const LATE: &str = r#"config: {on_unknown_field: error}, expect: {out.csv: "a\n1\n"}, warnings: [{mentions: [b], times: 0}],
+    steps: [write: [{a: 1}], {write: [{a: 2, b: 3}], error: {mentions: [b], hides: [key]}}, close]"#;
+
+#[test]
+fn replies() {
+    let sound = || case(LATE).step(2, refused("b is late")).out("a\n1\n");
+    sound().gets("pass");
+    sound().step(2, refused("late")).gets("fail: the error does not mention `b`: late");
+    sound().step(2, refused("b key")).gets("fail: the error reveals `key`: b key");
+    sound().step(1, Outcome::Done { written: Some(2) }).gets("fail: the sink reported 2 written, of 1 sent");
+    sound().step(1, Outcome::Done { written: None }).gets("fail: the reply has no `written`");
+    sound().step(3, refused("no")).gets("refused: `close` refused valid input: no");
+    sound()
+        .step(3, refused("no"))
+        .out("a\n1\n2\n")
+        .gets("corrupt: row 2 should not be there: `close` refused valid input: no");
+    sound().stopped_at(1, Outcome::Broke("hung".into())).gets("fail: at `write` the sink hung");
+    case(LATE).out("a,b\n1,\n2,3\n").gets("fail: `write` had to fail, but reported success");
+    case(LATE).out("a\n1\n2\n").gets(
+        "corrupt: in row 2, `b` should be `3` but has no column to be in: `write` had to fail, but reported success",
+    );
+    let mut warned = sound();
+    warned.observation.steps[1].warnings = vec!["b".into(), "c".into()];
+    warned.gets("fail: warnings that name `b`: 0 due, 1 given");
+    warned.observation.setup_error = Some("no disk".into());
+    warned.gets("error: no disk");
+}
+
+#[test]
+fn refusals() {
+    let run = |keys: &str, old: &str| {
+        case(&format!(
+            "{keys}: true, config: {{append: true}}, existing: {{out.csv: {old:?}}}, steps: [write: [{{a: 2}}], close]"
+        ))
+    };
+    let not_refused = "the run had to be refused, but reported success";
+    run("must_refuse", "a\n\"1").stopped_at(1, refused("")).gets("pass");
+    run("must_refuse", "a\n1").out("a\n1\n2\n").gets(&format!("fail: {not_refused}"));
+    run("must_refuse", "a\n1").gets(&format!("corrupt: row 2 is missing: `2`: {not_refused}"));
+    run("must_refuse", "a\n\"1")
+        .out("a\n2\n")
+        .gets(&format!("corrupt: bytes that the sink did not write were changed or deleted: {not_refused}"));
+    run("must_refuse", "a\n\"1")
+        .out("a\n\"1\n2\n")
+        .gets(&format!("corrupt: the new rows follow damaged data, so they cannot be read safely: {not_refused}"));
+    run("no_other_files", "a\n\"1")
+        .stopped_at(2, refused("no"))
+        .out("a\n\"1\n2\n")
+        .gets("refused: `close` refused valid input: no");
+    run("may_refuse", "a\n1").stopped_at(0, refused("")).gets("pass");
+    run("may_refuse", "a\n1")
+        .stopped_at(0, refused(""))
+        .out("a\n")
+        .gets("corrupt: the file had to stay as it was, but its old content is changed or gone");
+}
+
+#[test]
+fn a_check_sees_the_files_of_its_own_step() {
+    let mut case = case(r#"steps: [write: [{a: 1}], flush, check: {out.csv: "a\n1\n"}, close]"#);
+    case.observation.steps[3].files =
+        Some(Files::from([("out.csv".into(), Entry::File { bytes: "a\n".into(), mode: None })]));
+    case.gets("corrupt: row 1 is missing: `1`");
+    assert_eq!(case.judgement().findings[0].step, Some(3));
+}
+
+fn acknowledged(keys: &str, steps: &str) -> Case {
+    case(&format!(
+        r#"existing: {{out.csv: "a,b\n0,old\n"}}, {keys}, steps: [{steps}], expect: {{out.csv: {{acknowledged: true}}}}"#
+    ))
+}
+
+#[rstest]
+#[case("kill", "0,old\n1,p\n", "pass")]
+#[case("kill", "0,old\n1,p\n3,r\n", "pass")]
+#[case("kill", "0,old\n1,p\n2,q\n3,\"r", "pass")]
+#[case("kill", "0,old\n1,p\n2", "pass")]
+#[case("kill", "0,old\n1,p\n2\n", "corrupt: row 3 has 1 cell, where the first line has 2")]
+#[case("kill", "0,old\n1,", "corrupt: in row 2, `b` should be `p` but is empty")]
+#[case("kill", "0,old\n2,q\n", "corrupt: row 2 is missing: `1,p`")]
+#[case("kill", "1,p\n", "corrupt: row 1 is missing: `0,old`")]
+#[case("kill", "0,old\n1,p\n2,q\n2,q\n", "corrupt: row 4 repeats an earlier row, or is out of order")]
+#[case("close", "0,old\n1,p\n2,q\n3,r\n", "pass")]
+#[case("close", "0,old\n1,p\n2,q\n3,r\n4", "corrupt: row 5 has 1 cell, where the first line has 2")]
+#[case("close", "0,old\n1,p\n", "corrupt: rows 3 to 4 are missing, starting with `2,q`")]
+fn flushed_rows_must_be_there_and_others_may(#[case] end: &str, #[case] rows: &str, #[case] wanted: &str) {
+    let steps = format!("write: [{{a: 1, b: p}}], flush, write: [{{a: 2, b: q}}, {{a: 3, b: r}}], {end}");
+    acknowledged("config: {append: true}", &steps).out(format!("a,b\n{rows}")).gets(wanted);
+}
+
+#[rstest]
+#[case("needs: []", "write: [{a: 1}, {a: 2}], kill", &["a,b\n0,old\n", "", "a\n1\n"], &["a,b\n0,old\n1,\n"])]
+#[case("needs: [atomic_replace]", "write: [{a: 1}, {a: 2}], kill", &["a,b\n0,old\n", "a\n1\n2\n"], &["", "a\n1\n"])]
+#[case("needs: []", "write: [], flush, kill", &["a,b\n0,old\n", ""], &["a\n1\n"])]
+#[case("needs: []", "write: [], close", &[""], &["a,b\n0,old\n"])]
+#[case("needs: []", "write: [{a: 1}], flush, kill", &["a\n1\n"], &["a,b\n0,old\n", ""])]
+#[case("needs: []", "write: [{a: 1}], kill, open: {append: true}, write: [{a: 2}], close", &["a,b\n0,old\n2,\n", "a\n1\n2\n", "a\n2\n"], &["a,b\n0,old\n1,\n2,\n"])]
+#[case("needs: []", r#"write: [{a: 1}], close, put: {out.csv: "a\n7\n"}, open: {append: true}, write: [{a: 2}], close"#, &["a\n7\n2\n"], &["a\n7\n1\n2\n", "a\n1\n2\n"])]
+#[case("needs: []", "write: [{a: 1}], {open: {}, writer: 2}, {write: [{a: 2}], writer: 2}, {do: close, writer: 2}, close", &["a\n1\n2\n"], &["a\n2\n"])]
+#[case("config: {on_unknown_field: warn}", "write: [{a: 1}], write: [{a: 2, c: 3}], close", &["a\n1\n2\n"], &["a,c\n1,\n2,\n"])]
+#[case("needs: []", "write: [{a: 1}, 7], close", &["a\n1\nanything\n"], &["a\n1\n"])]
+#[case("config: {append: true, write_headers: false}", "write: [{x: 1}], close", &["a,b\n0,old\n1,\n"], &["a,b\n0,new\n1,\n"])]
+#[case("needs: []", r#"write_concurrently: {batches: 2, json: '{"a":"{batch}p"}{"a":"{batch}q"}'}, close"#, &["a\n2p\n2q\n1p\n1q\n", "a\n1p\n1q\n2p\n2q\n"], &["a\n1p\n2p\n1q\n2q\n", "a\n2p\n2q\n"])]
+fn what_the_replies_promise(#[case] keys: &str, #[case] steps: &str, #[case] sound: &[&str], #[case] corrupt: &[&str]) {
+    sound.iter().for_each(|actual| acknowledged(keys, steps).out(actual).gets("pass"));
+    corrupt.iter().for_each(|actual| {
+        assert_eq!(acknowledged(keys, steps).out(actual).judgement().verdict.name(), "corrupt", "{actual:?}")
+    });
+}
+
+#[test]
+fn a_failed_call_promises_nothing_and_a_later_success_promises_all() {
+    let steps = "{open: {}, file_limit: 9, at_limit: continue}, write: [{a: 1}], write: [{a: 2}], flush, close";
+    let full = || acknowledged("config: {append: true}", steps).step(2, refused("full")).step(3, refused("full"));
+    full().step(4, refused("full")).gets("pass");
+    full().gets("corrupt: row 2 is missing: `1`");
+    full().out("a,b\n0,old\n1,\n").gets("pass");
+    full().out("a,b\n0,old\n1,\n2,\n").gets("pass");
+}
+
+#[test]
+fn a_torn_member_is_allowed_only_until_a_run_closes() {
+    let torn = [gzip(&["a\n1\n"]), vec![0x1f]].concat();
+    let ending = |end| {
+        case(&format!(
+            "config: {{path: o.gz}}, steps: [write: [{{a: 1}}], flush, {end}], expect: {{o.gz: {{acknowledged: true}}}}"
+        ))
+        .file("o.gz", &torn)
+    };
+    ending("kill").gets("pass");
+    assert_eq!(ending("close").judgement().findings[0].kind, "undecodable");
+}
