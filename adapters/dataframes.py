@@ -1,13 +1,12 @@
 """JSON Lines to CSV as each library's manual shows it, with default options.
 
-Usage: dataframes.py LIBRARY INPUT CONFIG. It prints the seconds that the work took, without start-up.
+Usage: dataframes.py LIBRARY INPUT CONFIG.
 """
 
 import importlib
 import json
 import os
 import sys
-import time
 from typing import Any
 
 
@@ -48,11 +47,7 @@ def with_pandas(pandas: Any, source: str, config: dict[str, Any]) -> None:
 def main() -> None:
     name, source, config = sys.argv[1], sys.argv[2], json.loads(sys.argv[3])
     library = importlib.import_module(name)
-    started = time.perf_counter()
     {"duckdb": with_duckdb, "polars": with_polars, "pandas": with_pandas}[name](library, source, config)
-    with open(config["path"], "rb") as written:
-        os.fsync(written.fileno())
-    print(time.perf_counter() - started)
 
 
 if __name__ == "__main__":

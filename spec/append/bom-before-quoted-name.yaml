@@ -1,5 +1,5 @@
 title: A quote just after the byte order mark opens the first name
-rules: [APPEND-3]
+rules: [APPEND-3, APPEND-1]
 config: { append: true }
 existing:
   out.csv: "\uFEFF\"b,c\",a\n1,2\n"

@@ -1,5 +1,5 @@
 title: Given columns in another order than the header never misplace a value
-rules: [APPEND-3, COL-6]
+rules: [APPEND-3, COL-6, APPEND-1]
 config: { append: true, columns: [a, b] }
 may_refuse: true
 existing:

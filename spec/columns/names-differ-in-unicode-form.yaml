@@ -1,5 +1,5 @@
 title: Composed and decomposed keys are different columns
-rules: [COL-5]
+rules: [COL-5, ROW-2]
 steps:
   - write:
       - { "e\u0301": 1, "\u00E9": 2, "\U0001F600": 3 }

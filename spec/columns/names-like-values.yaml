@@ -1,5 +1,5 @@
 title: Names that look like numbers, nulls, formulas or metadata are written as they are
-rules: [COL-5]
+rules: [COL-5, CELL-2]
 steps:
   - write:
       - { "#a": 1, "007": 2, "1.0": 3, "7": 4, "=b": 5, _id: 6, "null": 7, "true": 8 }

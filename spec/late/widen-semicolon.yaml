@@ -1,5 +1,5 @@
 title: Padding and the new name use the configured delimiter
-rules: [LATE-4, LATE-5, DELIM-1]
+rules: [LATE-4, LATE-5, DELIM-1, QUOTE-1]
 config: { delimiter: 59, on_unknown_field: widen }
 steps:
   - write: [{ a: "1,5", b: "x;y" }]

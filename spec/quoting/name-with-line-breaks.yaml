@@ -1,5 +1,5 @@
 title: A column name with LF, CR or CRLF is quoted and kept
-rules: [QUOTE-2, COL-5]
+rules: [QUOTE-2, COL-5, QUOTE-1]
 steps:
   - write:
       - { "a\nb": 1, "c\rd": 2, "e\r\n": 3 }

@@ -1,5 +1,5 @@
 title: Every quote in a column name is doubled
-rules: [QUOTE-2]
+rules: [QUOTE-2, QUOTE-1]
 steps:
   - write:
       - { '"a"': 1, 'b"c"d': 2 }

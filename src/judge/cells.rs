@@ -124,7 +124,10 @@ impl Column {
         if number.is_some_and(|number| self.numbers.contains(&number)) {
             return Some(Kind::Number);
         }
-        self.kinds.get(text).copied().or((self.has_nested && matches!(text.first(), Some(b'[' | b'{'))).then_some(Kind::Nested))
+        self.kinds
+            .get(text)
+            .copied()
+            .or((self.has_nested && matches!(text.first(), Some(b'[' | b'{'))).then_some(Kind::Nested))
     }
 }
 
@@ -132,11 +135,12 @@ impl<'a> Values<'a> {
     pub fn new(scenario: &Scenario, account: &Account<'_>, dialect: &'a Dialect) -> Self {
         let (is_spreadsheet, has_header) = (account.config.is_spreadsheet(), account.config.has_header());
         let mut values = Self { dialect, has_header, names: indexmap::IndexMap::new(), free_numbers: HashSet::new() };
-        let last_keys = account.last_records().filter(|_| !has_header).filter_map(json::fields).flat_map(json::Fields::into_keys);
+        let last_keys =
+            account.last_records().filter(|_| !has_header).filter_map(json::fields).flat_map(json::Fields::into_keys);
         for name in account.config.columns().into_iter().flatten().chain(last_keys) {
             values.column(name, is_spreadsheet);
         }
-for record in scenario.records() {
+        for record in scenario.records() {
             let free = json::numbers(record).map(|at| &record[at]).filter(|number| !json::has_pinned_spelling(number));
             values.free_numbers.extend(free.filter_map(Decimal::parse));
             for (key, value) in json::fields(record).unwrap_or_default() {

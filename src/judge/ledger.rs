@@ -92,7 +92,8 @@ impl<'a> Ledger<'a> {
             config: &run.config,
             histories: vec![History::of(&self.made, &path)],
             writes: Vec::new(),
-            last_run_from: 0, is_closed: false,
+            last_run_from: 0,
+            is_closed: false,
         };
         let account = self.accounts.entry(path.clone()).or_insert_with(first);
         // A second writer that gets in must not cost the first one its rows.

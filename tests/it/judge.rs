@@ -223,7 +223,9 @@ fn spreadsheets(#[case] actual: &str, #[case] wanted: &str) {
 #[test]
 fn without_a_header_each_run_has_its_own_columns() {
     let steps = "write: [{a: 1e3}], close, open: {append: true}, write: [{b: 2e3}], close";
-    case(&format!(r#"config: {{write_headers: false}}, steps: [{steps}], expect: {{out.csv: "1e3\n2e3\n"}}"#)).out("1000\n2000\n").gets("pass");
+    case(&format!(r#"config: {{write_headers: false}}, steps: [{steps}], expect: {{out.csv: "1e3\n2e3\n"}}"#))
+        .out("1000\n2000\n")
+        .gets("pass");
 }
 
 #[test]

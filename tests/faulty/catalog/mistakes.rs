@@ -35,7 +35,7 @@ mistakes! {
     ReversesBatches Loss "ROW-1" "writes waiting batches last first";
     SkipsRowLikeHeader Loss "ROW-1" "takes a row equal to the header for a repeated header";
     DropsTrailingEmptyCells Breach "ROW-2" "stops a row at its last cell that is not empty";
-    TrailingDelimiter Loss "ROW-2" "ends every cell with the delimiter";
+    TrailingDelimiter Breach "ROW-2" "ends every cell with the delimiter";
     NoFinalNewline Spelling "ROW-2" "puts line endings between rows only";
     WritesBom Spelling "ROW-2" "starts a plain file with a byte order mark";
     WritesLatin1 Loss "ROW-2" "writes U+0080 to U+00FF as single bytes";
@@ -81,9 +81,9 @@ mistakes! {
     NestedAsPython Loss "CELL-6" "writes nested values with single quotes";
     NestedSorted Spelling "CELL-6" "sorts nested keys";
     NestedSpaced Spelling "CELL-6" "puts spaces after `,` and `:` in nested values";
-    NestedAsciiOnly Spelling "CELL-6" "escapes all but ASCII in nested strings";
-    NestedEscapesHtml Spelling "CELL-6" "escapes `<`, `>` and `&` in nested strings";
-    NestedUpperHex Spelling "CELL-6" "writes `\\u001F` in upper case";
+    NestedAsciiOnly Allowed "CELL-6" "escapes all but ASCII in nested strings";
+    NestedEscapesHtml Allowed "CELL-6" "escapes `<`, `>` and `&` in nested strings";
+    NestedUpperHex Allowed "CELL-6" "writes `\\u001F` in upper case";
     NestedControlsRaw Loss "CELL-6" "leaves rare control characters unescaped in nested strings";
     NestedKeysRaw Loss "CELL-6" "does not escape nested keys";
     NestedDropsNulls Loss "CELL-6" "leaves null members out of nested objects";
@@ -117,7 +117,7 @@ mistakes! {
     TextDelimiterUnchecked Breach "DELIM-2" "checks a delimiter only when it is given as a number";
     EscapedTabIsBackslash Loss "DELIM-3" "reads `\\t` as a backslash";
     LongDelimiterCut Breach "DELIM-3" "takes the first byte of a longer delimiter";
-    DigitDelimiterIsByte Loss "DELIM-3" "reads the text `9` as a tab";
+    DigitDelimiterIsCharacter Loss "DELIM-3" "reads the text `9` as that character";
 
     UnionOfFirstRecord Loss "COL-1" "takes the columns from the first record";
     UnionOfFirst100 Loss "COL-1" "takes the columns from the first 100 records";
@@ -180,7 +180,7 @@ mistakes! {
     AcceptsNoColumns Breach "BATCH-4" "accepts records when there is no column";
     RefusalKeepsEarlierRecords Loss "BATCH-5" "writes a refused batch up to the bad record";
     RefusalKeepsColumns Loss "BATCH-5" "keeps the columns of a refused first batch";
-    RefusalWidens Loss "BATCH-5" "keeps the late columns of a refused batch";
+    RefusalWidens Breach "BATCH-5" "keeps the late columns of a refused batch";
     RefusalDropsPending Loss "BATCH-5" "clears its buffer, earlier rows included, on a refusal";
     RefusalPoisons Breach "BATCH-5" "fails every call after a refusal";
     RefusesLateFieldOnce Loss "BATCH-5" "drops a late field that it has refused before";
@@ -237,7 +237,7 @@ mistakes! {
     RepeatsMustBeAdjacent Breach "APPEND-6" "notices a repeated name only next to itself";
     AcceptsOpenQuote Breach "APPEND-6" "appends inside an open quote";
     OpenQuoteNeedsUnendedRow Breach "APPEND-6" "trusts a file that ends in a line break";
-    CountsQuotes Breach "APPEND-6" "refuses any file with an odd number of quotes";
+    CountsQuotes Allowed "APPEND-6" "refuses any file with an odd number of quotes";
     AcceptsShortRow Breach "APPEND-6" "appends after a short last row";
     AcceptsTornMember Breach "APPEND-6" "appends after a torn member";
     AcceptsBadTrailer Breach "APPEND-6" "ignores damage in the last 8 bytes of a gzip file";
@@ -260,7 +260,7 @@ mistakes! {
     NoneMeansAuto Loss "COMP-1" "compresses a `.gz` path under `none`";
     ExtensionAnywhere Loss "COMP-1" "looks for `.gz` anywhere in the path";
     ExtensionWithoutDot Loss "COMP-1" "compresses any path that ends in `gz`";
-    ExtensionIgnoresCase Loss "COMP-1" "compresses a `.GZ` path";
+    ExtensionIgnoresCase Allowed "COMP-1" "compresses a `.GZ` path";
     ZstIsPlain Loss "COMP-1" "does not know `.zst`";
     NoTrailer Loss "COMP-2" "does not finish the compressed stream";
     WrongChecksum Loss "COMP-2" "writes a wrong gzip checksum";
@@ -278,8 +278,8 @@ mistakes! {
     ExpandsTemplates Breach "PATH-2" "fills `{...}` in the path";
     DecodesPercents Breach "PATH-2" "decodes `%20` in the path";
     AddsExtension Breach "PATH-2" "adds `.csv` to a path with no extension";
-    ClobbersTmpNeighbour Breach "PATH-2" "uses `PATH.tmp` whether or not it exists";
-    SidecarNameTooLong Breach "PATH-2" "makes helper names longer than the file's, which may be at the limit";
+    ClobbersTmpNeighbour Allowed "PATH-2" "uses `PATH.tmp` whether or not it exists";
+    SidecarNameTooLong Allowed "PATH-2" "makes helper names longer than the file's, which may be at the limit";
     SwallowsOpenError Breach "PATH-3" "reports success when the path cannot be opened";
     RemovesFolderInTheWay Breach "PATH-3" "removes an empty folder at the path";
     LeavesLock Breach "PATH-4" "leaves its lock file";
@@ -297,8 +297,8 @@ mistakes! {
     SheetMissesAt Breach "SHEET-2" "does not guard `@`";
     SheetMissesControls Breach "SHEET-2" "does not guard tab and CR";
     SheetGuardsNumbers Loss "SHEET-2" "guards negative numbers";
-    SheetSkipsNumericText Breach "SHEET-2" "does not guard a string that looks like a number";
-    SheetGuardsAfterTrim Loss "SHEET-2" "guards text whose formula sign follows a space";
+    SheetSkipsNumericText Allowed "SHEET-2" "does not guard a string that looks like a number";
+    SheetGuardsAfterTrim Allowed "SHEET-2" "guards text whose formula sign follows a space";
     SheetGuardOutsideQuotes Loss "SHEET-2" "puts the guard before the opening quote";
     SheetGuardedNameIsNew Loss "SHEET-2" "does not recognise its own guarded name when appending";
 

@@ -111,7 +111,7 @@ fn delimiter(value: &Value) -> Result<u8> {
     let code = match value.as_str().map(str::as_bytes) {
         None if value.is_null() => Some(44),
         None => value.as_u64().map(|code| if on(DelimiterWraps) { code % 256 } else { code }),
-        Some([digit @ b'0'..=b'9']) if on(DigitDelimiterIsByte) => Some(u64::from(digit - b'0')),
+        Some([digit @ b'0'..=b'9']) if !on(DigitDelimiterIsCharacter) => Some(u64::from(digit - b'0')),
         Some([byte]) => Some(u64::from(*byte)),
         Some(b"\\t") => Some(if on(EscapedTabIsBackslash) { 92 } else { 9 }),
         Some(text) if text.iter().all(u8::is_ascii_digit) => str::from_utf8(text)?.parse().ok(),

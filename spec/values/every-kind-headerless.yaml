@@ -1,0 +1,8 @@
+title: Every kind of value is spelled the same with no header
+rules: [CELL-2, CELL-6, QUOTE-1, COL-4]
+config: { write_headers: false }
+steps:
+  - write: [{ a: "x,\"y\"\r\nz", b: null, c: true, d: -1.5, e: { k: [1, "p"] }, f: " 007 é ", g: "\r", h: 9007199254740993 }]
+  - close
+expect:
+  out.csv: "\"x,\"\"y\"\"\r\nz\",,true,-1.5,\"{\"\"k\"\":[1,\"\"p\"\"]}\", 007 é ,\"\r\",9007199254740993\n"

@@ -1,0 +1,7 @@
+title: Every kind of value is spelled the same all through a large batch
+rules: [CELL-2, CELL-6, QUOTE-1, ROW-3]
+steps:
+  - write_json: { repeat: 2500, text: '{"a":"x,\"y\"\r\nz","b":null,"c":true,"d":-1.5,"e":{"k":[1,"p"]},"f":" 007 é ","g":"\r","h":9007199254740993}' }
+  - close
+expect:
+  out.csv: ["a,b,c,d,e,f,g,h\n", { repeat: 2500, text: "\"x,\"\"y\"\"\r\nz\",,true,-1.5,\"{\"\"k\"\":[1,\"\"p\"\"]}\", 007 é ,\"\r\",9007199254740993\n" }]

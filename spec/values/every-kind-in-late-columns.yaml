@@ -1,0 +1,10 @@
+title: Every kind of value is spelled the same in columns that widening adds
+rules: [CELL-2, CELL-6, QUOTE-1, LATE-4]
+config: { on_unknown_field: widen }
+steps:
+  - write: [{ z: 1 }]
+  - flush
+  - write: [{ a: "x,\"y\"\r\nz", b: null, c: true, d: -1.5, e: { k: [1, "p"] }, f: " 007 é ", g: "\r", h: 9007199254740993 }]
+  - close
+expect:
+  out.csv: "z,a,b,c,d,e,f,g,h\n1,,,,,,,,\n,\"x,\"\"y\"\"\r\nz\",,true,-1.5,\"{\"\"k\"\":[1,\"\"p\"\"]}\", 007 é ,\"\r\",9007199254740993\n"
