@@ -32,7 +32,8 @@ fn bench(criterion: &mut Criterion) {
         };
         for batch_size in [Some(1), Some(1000), Some(ROWS), None] {
             let feed = batch_size.map_or("text".to_owned(), |size| format!("batches of {size}"));
-            group.bench_function(format!("{name}/{feed}"), |bencher| bencher.iter(|| runtime.block_on(run(batch_size))));
+            group
+                .bench_function(format!("{name}/{feed}"), |bencher| bencher.iter(|| runtime.block_on(run(batch_size))));
         }
     }
 }

@@ -2,7 +2,7 @@ title: One cell whose zstd form outgrows an encoder's output buffer is written i
 rules: [COMP-2, ROW-3]
 config: { path: out.csv.zst }
 steps:
-  - write_json: ['{"t":"', { repeat: 120000, text: "{n}" }, '"}{"t":"end"}']
+  - write_json: ['{"t":"', { repeat: 250000, text: "{n}-" }, '"}{"t":"end"}']
   - close
 expect:
-  out.csv.zst: { zstd: [["t\n", { repeat: 120000, text: "{n}" }, "\nend\n"]] }
+  out.csv.zst: { zstd: [["t\n", { repeat: 250000, text: "{n}-" }, "\nend\n"]] }

@@ -3,10 +3,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use faucet_core::check::{CheckContext, CheckReport, Probe};
+use faucet_core::compression::Compression;
 use faucet_core::{FaucetError, Sink, async_trait};
 use serde_json::Value;
 use tokio::task::{JoinError, JoinHandle, spawn_blocking};
 
+use super::encode::Encoder;
 use super::file::Output;
 use super::table::Table;
 use super::{CsvSinkConfig, SinkError, probe};
@@ -107,15 +109,18 @@ impl CsvSink {
         let mut run = self.run.lock().await;
         let table = self.table(&mut run).await?;
         table.begin();
+        // Compression keeps every core busy by itself.
+        let is_plain = self.config.compression.resolve(&self.config.path) == Compression::None;
+        let encode = if is_plain { Encoder::encode_values_with_help } else { Encoder::encode_values };
         loop {
-            let mut width = 0;
-            for (index, record) in records.iter().enumerate() {
-                table.encoder.encode_value(&mut table.pending, record, index).map_err(|bad| table.refusal(bad))?;
-                if index == 0 {
-                    width = table.encoder.columns.len();
-                } else if index % RECORDS_PER_TURN == 0 {
+            // The first record usually brings every column, and then one pass is enough.
+            table.encoder.encode_values(&mut table.pending, &records[..1], 0).map_err(|bad| table.refusal(bad))?;
+            let width = table.encoder.columns.len();
+            for (turn, first) in records[1..].chunks(RECORDS_PER_TURN).zip((1..).step_by(RECORDS_PER_TURN)) {
+                if first > 1 {
                     tokio::task::yield_now().await;
                 }
+                encode(&mut table.encoder, &mut table.pending, turn, first).map_err(|bad| table.refusal(bad))?;
             }
             if !table.must_repeat(width) {
                 break;

@@ -153,6 +153,23 @@ proptest! {
         prop_assert_eq!(from_text, in_one_batch(&records, delimiter));
     }
 
+    /// The first line teaches the encoder its leads, and the second is that line with one byte changed.
+    #[test]
+    fn the_text_feed_takes_exactly_what_a_parser_takes(
+        record in records().prop_map(|records| records[0].to_string()),
+        place: prop::sample::Index,
+        change in select(vec![&b""[..], b",", b"\"", b"\\", b"{", b"}", b":", b" ", b"\t", b"0", b"-", b"x", b"\x01", b"\xff"]),
+        replaces: bool,
+    ) {
+        let (mut changed, at) = (record.clone().into_bytes(), place.index(record.len()));
+        changed.splice(at..at + usize::from(replaces), change.iter().copied());
+        let folder = Folder::new();
+        let sink = CsvSink::new(CsvSinkConfig::new(folder.path("out.csv").to_str().unwrap()));
+        let result = block_on(sink.write_json_lines(&[record.as_bytes(), &changed].join(&b'\n')));
+        let repeats_key = result.as_ref().is_err_and(|error| error.to_string().contains("twice"));
+        prop_assert_eq!(result.is_ok() || repeats_key, serde_json::from_slice::<Map<_, _>>(&changed).is_ok(), "{:?}", result);
+    }
+
     #[test]
     fn a_snapshot_loses_no_byte(
         parts in vec((prop_oneof![vec(any::<u8>(), 0..6), text().prop_map(Vec::from), "[0-9⟦⟧⟨⟩× \n]{0,5}".prop_map(Vec::from)], 0..120_u64, any::<Option<u8>>()), 0..5),

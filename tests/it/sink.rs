@@ -106,6 +106,18 @@ async fn a_dropped_write_lands_whole_or_not_at_all() {
     assert_eq!(sizes, [0, 0, 0, 12_000, 12_000, 12_000]);
 }
 
+#[rstest]
+#[tokio::test]
+async fn a_refusal_counts_records_across_a_large_batch(
+    #[values(0, 1, 700, 4097, 8000)] index: usize,
+    #[values(json!(7), json!({"late": 1}))] bad: Value,
+) {
+    let (folder, mut batch) = (Folder::new(), rows(8200));
+    let sink = CsvSink::new(config(&folder, "out.csv").columns(["id", "t"]).on_unknown_field(OnUnknownField::Error));
+    (batch[index], batch[8199]) = (bad.clone(), bad);
+    assert!(sink.write_batch(&batch).await.unwrap_err().to_string().contains(&format!("record {} of", index + 1)));
+}
+
 #[tokio::test]
 async fn rows_do_not_wait_in_memory_for_a_flush_and_a_drop_takes_them_back() {
     let folder = Folder::new();

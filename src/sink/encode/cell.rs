@@ -1,5 +1,7 @@
 //! How one cell is spelled.
 
+use super::blocks::{BLOCK, copy, copy_until, first_block, marks, push};
+
 /// The bytes that frame cells and rows.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dialect {
@@ -10,7 +12,7 @@ pub(crate) struct Dialect {
 
 impl Dialect {
     /// Writes a string or a column name.
-    #[inline]
+    #[inline(always)]
     pub fn write_text(&self, out: &mut Vec<u8>, text: &[u8]) {
         if self.guards_formulas && looks_like_formula(text) {
             self.write_cell(out, &[b"'", text].concat());
@@ -20,13 +22,17 @@ impl Dialect {
     }
 
     /// Writes bytes as one cell, quoted only if they must be.
-    #[inline]
+    #[inline(always)]
     pub fn write_cell(&self, out: &mut Vec<u8>, cell: &[u8]) {
-        if self.needs_quotes(cell) { write_quoted(out, cell) } else { out.extend_from_slice(cell) }
+        let start = out.len();
+        if copy_until(out, cell, |block| marks(block, [self.delimiter, b'"', b'\r', b'\n'])) < cell.len() {
+            out.truncate(start);
+            write_quoted(out, cell);
+        }
     }
 
     /// Quotes the number or boolean at the end of `out` if the delimiter is part of its spelling.
-    #[inline]
+    #[inline(always)]
     pub fn protect_scalar(&self, out: &mut Vec<u8>, start: usize) {
         let may_clash = self.delimiter.is_ascii_alphanumeric() || matches!(self.delimiter, b'.' | b'-' | b'+');
         if may_clash && out[start..].contains(&self.delimiter) {
@@ -41,7 +47,7 @@ impl Dialect {
         if out.len() == start {
             out.extend_from_slice(b"\"\"");
         }
-        out.extend(self.line_ending);
+        self.line_ending.iter().for_each(|byte| out.push(*byte));
     }
 
     /// Writes column names with the delimiter between them.
@@ -53,24 +59,25 @@ impl Dialect {
             self.write_text(out, name.as_bytes());
         }
     }
-
-    #[inline]
-    fn needs_quotes(&self, cell: &[u8]) -> bool {
-        // No early exit, so that the loop is vectorised.
-        let is_special = |byte: u8| (byte == self.delimiter) | (byte == b'"') | (byte == b'\r') | (byte == b'\n');
-        cell.iter().fold(false, |found, &byte| found | is_special(byte))
-    }
 }
 
+#[inline(never)]
 fn write_quoted(out: &mut Vec<u8>, cell: &[u8]) {
     out.push(b'"');
-    let mut copied = 0;
-    for quote in memchr::memchr_iter(b'"', cell) {
-        // The next copy starts at this quote again, which doubles it.
-        out.extend_from_slice(&cell[copied..=quote]);
-        copied = quote;
+    for bytes in cell.chunks(BLOCK) {
+        let block = first_block(bytes);
+        if marks(block, [b'"']) == 0 {
+            push(out, block, bytes.len());
+            continue;
+        }
+        // No branch for each quote: nested JSON is full of them.
+        let (mut doubled, mut length) = ([b'"'; 2 * BLOCK], 0);
+        for byte in block {
+            doubled[length % (2 * BLOCK)] = byte;
+            length += 1 + usize::from(byte == b'"');
+        }
+        copy(out, &doubled, length - (BLOCK - bytes.len()));
     }
-    out.extend_from_slice(&cell[copied..]);
     out.push(b'"');
 }
 

@@ -1,7 +1,9 @@
 //! One row encoder with two feeds: `serde_json::Value` records, and JSON text with no `Value` between.
 
+mod blocks;
 mod cell;
 mod json_lines;
+mod leads;
 mod row;
 mod values;
 

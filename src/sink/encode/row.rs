@@ -5,7 +5,9 @@ use std::ops::Range;
 use indexmap::IndexSet;
 
 use super::MAX_COLUMNS;
+use super::blocks::{BLOCK, are_equal, copy, push};
 use super::cell::{Dialect, looks_like_formula, unguarded};
+use super::leads::Leads;
 use crate::sink::RecordProblem;
 
 type Names = IndexSet<String, foldhash::fast::RandomState>;
@@ -32,6 +34,7 @@ pub(crate) struct Encoder {
     /// their key order, so this saves the hash look-up.
     guesses: Vec<usize>,
     row: Row,
+    pub(super) leads: Leads,
     pub(super) scratch: Vec<u8>,
 }
 
@@ -44,6 +47,10 @@ struct Row {
     /// Each cell's column and bytes.
     cells: Vec<(usize, Range<usize>)>,
     shuffled: bool,
+    /// For a shuffled row, each column's bytes.
+    slots: Vec<Range<usize>>,
+    /// A bit for each slot that is filled.
+    filled: Vec<u64>,
 }
 
 impl Encoder {
@@ -56,12 +63,21 @@ impl Encoder {
             skipped: Names::default(),
             first_skipped: 0,
             row: Row::default(),
+            leads: Leads::default(),
             scratch: Vec::new(),
         }
     }
 
+    /// An encoder for another thread, which adds no column.
+    pub(super) fn helper(&self) -> Self {
+        Self { late: Late::Skip, ..Self::new(self.dialect, self.columns.iter().cloned().collect()) }
+    }
+
     /// Forgets the columns after the first `width`, and the skipped keys.
     pub fn reset(&mut self, width: usize) {
+        if width < self.columns.len() {
+            self.leads = Leads::default();
+        }
         self.columns.truncate(width);
         self.guesses.truncate(width + 1);
         self.skipped.clear();
@@ -76,12 +92,14 @@ impl Encoder {
     }
 
     /// The column of the next field of record `index`, or `None` if the field is left out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn column_of(&mut self, key: &str, index: usize) -> Result<Option<usize>, RecordProblem> {
         let guess = self.guesses[self.row.passed];
-        if self.columns.get_index(guess).is_some_and(|name| name == key) {
-            return Ok(Some(guess));
-        }
+        let is_right = self.columns.get_index(guess).is_some_and(|name| are_equal(name.as_bytes(), key.as_bytes()));
+        if is_right { Ok(Some(guess)) } else { self.look_up(key, index) }
+    }
+
+    fn look_up(&mut self, key: &str, index: usize) -> Result<Option<usize>, RecordProblem> {
         let column = match self.columns.get_index_of(key) {
             Some(column) => column,
             None if self.late == Late::Add => self.add_column(key)?,
@@ -119,7 +137,7 @@ impl Encoder {
     }
 
     /// Moves to `column`. The feed then writes the cell's bytes and calls [`Self::end_cell`] with the result.
-    #[inline]
+    #[inline(always)]
     pub(super) fn begin_cell(&mut self, out: &mut Vec<u8>, column: usize) -> usize {
         let row = &mut self.row;
         row.shuffled |= column < row.passed;
@@ -130,7 +148,7 @@ impl Encoder {
         out.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn end_cell(&mut self, out: &[u8], start: usize) {
         self.row.cells.push((self.row.passed - 1, start..out.len()));
     }
@@ -147,29 +165,40 @@ impl Encoder {
 
     fn sort_cells(&mut self, out: &mut Vec<u8>) -> Result<(), RecordProblem> {
         let row = &mut self.row;
-        self.scratch.clear();
-        self.scratch.extend_from_slice(&out[row.start..]);
-        out.truncate(row.start);
-        row.cells.sort_unstable_by_key(|(column, _)| *column);
-        row.passed = 0;
+        row.slots.resize(self.columns.len(), 0..0);
+        row.filled.clear();
+        row.filled.resize(self.columns.len().div_ceil(64), 0);
         for (column, bytes) in &row.cells {
-            if *column < row.passed {
+            let (word, bit) = (&mut row.filled[column / 64], 1 << (column % 64));
+            if *word & bit != 0 {
                 return Err(RecordProblem::RepeatedKey(self.columns[*column].clone()));
             }
-            pad(out, self.dialect.delimiter, row.passed, column + 1);
-            out.extend_from_slice(&self.scratch[bytes.start - row.start..bytes.end - row.start]);
-            row.passed = column + 1;
+            *word |= bit;
+            row.slots[*column] = bytes.start - row.start..bytes.end - row.start;
+        }
+        self.scratch.clear();
+        self.scratch.extend_from_slice(&out[row.start..]);
+        // Slack, so that the last cells can be copied in blocks too.
+        self.scratch.extend([0; 2 * BLOCK]);
+        out.truncate(row.start);
+        row.passed = 0;
+        for (index, mut word) in row.filled.iter().copied().enumerate() {
+            while word != 0 {
+                let column = 64 * index + word.trailing_zeros() as usize;
+                pad(out, self.dialect.delimiter, row.passed, column + 1);
+                copy(out, &self.scratch[row.slots[column].start..], row.slots[column].len());
+                (row.passed, word) = (column + 1, word & (word - 1));
+            }
         }
         Ok(())
     }
 }
 
 /// Writes the delimiters that take a row from `cells` cells to `width`.
-#[inline]
+#[inline(always)]
 fn pad(out: &mut Vec<u8>, delimiter: u8, cells: usize, width: usize) {
     match width.saturating_sub(cells.max(1)) {
-        0 => {}
-        1 => out.push(delimiter),
+        count @ ..=BLOCK => push(out, [delimiter; BLOCK], count),
         count => out.resize(out.len() + count, delimiter),
     }
 }

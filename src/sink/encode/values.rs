@@ -1,15 +1,64 @@
 //! The feed of `serde_json::Value` records.
 
+use std::sync::LazyLock;
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::blocks::push;
 use super::{BadRecord, Encoder};
 use crate::sink::RecordProblem;
 
+/// Fewer records than this do not repay waking another thread.
+const MIN_SHARE: usize = 128;
+
+/// Not rayon's global pool: a caller's long jobs there would hold up an async thread.
+static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+    let count = std::thread::available_parallelism().map_or(0, |cores| cores.get().min(4) - 1);
+    (count > 0).then(|| ThreadPoolBuilder::new().num_threads(count).build().ok()).flatten()
+});
+
 impl Encoder {
-    /// Adds the row for the record at `index` to `out`.
-    pub fn encode_value(&mut self, out: &mut Vec<u8>, record: &Value, index: usize) -> Result<(), BadRecord> {
-        self.value_row(out, record, index).map_err(|problem| BadRecord { index, problem })
+    /// Adds a row to `out` for each record. The first has the index `first`.
+    pub fn encode_values(&mut self, out: &mut Vec<u8>, records: &[Value], first: usize) -> Result<(), BadRecord> {
+        for (at, record) in records.iter().enumerate() {
+            prefetch(&records[at..]);
+            self.value_row(out, record, first + at).map_err(|problem| BadRecord { index: first + at, problem })?;
+        }
+        Ok(())
+    }
+
+    /// The same, with other threads taking a share. A share that holds anything new or wrong is done again here.
+    pub fn encode_values_with_help(
+        &mut self,
+        out: &mut Vec<u8>,
+        records: &[Value],
+        first: usize,
+    ) -> Result<(), BadRecord> {
+        let Some(pool) = (records.len() >= 2 * MIN_SHARE).then(|| HELPERS.as_ref()).flatten() else {
+            return self.encode_values(out, records, first);
+        };
+        let size = records.len().div_ceil(pool.current_num_threads() + 1).max(MIN_SHARE);
+        let mut shares: Vec<_> = records.chunks(size).skip(1).map(|share| (share, None)).collect();
+        pool.in_place_scope(|scope| {
+            for (share, done) in &mut shares {
+                let mut helper = self.helper();
+                scope.spawn(move |_| {
+                    let mut rows = Vec::with_capacity(256 << 10);
+                    *done = (helper.encode_values(&mut rows, share, 0).is_ok() && helper.skipped.is_empty())
+                        .then_some(rows);
+                });
+            }
+            self.encode_values(out, &records[..size], first)
+        })?;
+        for ((share, done), start) in shares.into_iter().zip((first + size..).step_by(size)) {
+            match done {
+                Some(rows) => out.extend_from_slice(&rows),
+                None => self.encode_values(out, share, start)?,
+            }
+        }
+        Ok(())
     }
 
     fn value_row(&mut self, out: &mut Vec<u8>, record: &Value, index: usize) -> Result<(), RecordProblem> {
@@ -28,8 +77,12 @@ impl Encoder {
             match value {
                 Value::Null => {}
                 Value::String(text) => self.dialect.write_text(out, text.as_bytes()),
-                Value::Bool(_) | Value::Number(_) => {
-                    write_json(out, value);
+                Value::Bool(flag) => {
+                    push(out, if *flag { *b"true            " } else { *b"false           " }, 5 - usize::from(*flag));
+                    self.dialect.protect_scalar(out, start);
+                }
+                Value::Number(number) => {
+                    write_json(out, number);
                     self.dialect.protect_scalar(out, start);
                 }
                 Value::Array(_) | Value::Object(_) => {
@@ -47,4 +100,26 @@ impl Encoder {
 #[inline]
 pub(super) fn write_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
     serde_json::to_writer(out, value).expect("JSON values always serialise, and a Vec takes any bytes");
+}
+
+/// Records are scattered over the heap, and waiting for memory costs more than encoding them. This asks
+/// early for a later record's fields, and for the texts of one whose fields have arrived.
+#[inline(always)]
+fn prefetch(records: &[Value]) {
+    let fetch = |_address: *const u8| {
+        // SAFETY: a prefetch is only a hint, and never faults.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast())
+        };
+    };
+    let fields = |ahead: usize| records.get(ahead).and_then(Value::as_object).into_iter().flatten();
+    for (key, value) in fields(4) {
+        fetch(std::ptr::from_ref(key).cast());
+        fetch(std::ptr::from_ref(value).cast());
+    }
+    for (key, value) in fields(2) {
+        fetch(key.as_ptr());
+        fetch(value.as_str().unwrap_or(key).as_ptr());
+    }
 }

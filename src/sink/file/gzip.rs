@@ -8,7 +8,7 @@ use std::io;
 use flate2::{Compress, Compression, FlushCompress, Status};
 use rayon::prelude::*;
 
-const LEVEL: u32 = 4;
+const LEVEL: u32 = 5;
 const BLOCK_BYTES: usize = 128 * 1024;
 const WINDOW_BYTES: usize = 32 * 1024;
 /// Deflate, no flags, no time, an unknown system.

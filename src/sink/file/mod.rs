@@ -11,6 +11,7 @@ mod journal;
 mod output;
 mod staged;
 mod widen;
+mod writeback;
 
 pub(super) use claim::follow_links;
 pub(crate) use output::{Output, Piece};

@@ -10,6 +10,7 @@ use super::claim::{Locked, create_parents, folder_of, follow_links};
 use super::codec::{Compressor, decompress};
 use super::growing::Growing;
 use super::staged::{NEW, Staged, WIDENED};
+use super::writeback::Writeback;
 use super::{Widening, journal};
 use crate::sink::existing::Existing;
 use crate::sink::{AppendProblem, CsvSinkConfig, SinkError};
@@ -33,6 +34,7 @@ pub(crate) struct Output {
     /// Rows that are wider than the file wait here, so that a flush rewrites it only once.
     spool: Option<File>,
     has_unflushed: bool,
+    writeback: Writeback,
 }
 
 enum Body {
@@ -60,7 +62,18 @@ impl Output {
         let codec = config.compression.resolve(&config.path);
         let existing = inspect(body.file(), codec, config.delimiter, &path)?;
         let compressor = Compressor::new(codec);
-        Ok((Self { path, target, body: Some(body), compressor, spool: None, has_unflushed: false }, existing))
+        Ok((
+            Self {
+                path,
+                target,
+                body: Some(body),
+                compressor,
+                spool: None,
+                has_unflushed: false,
+                writeback: Writeback::default(),
+            },
+            existing,
+        ))
     }
 
     pub fn write(&mut self, piece: &Piece) -> Result<(), SinkError> {
@@ -70,7 +83,9 @@ impl Output {
                 let spool = output.spool.take().map_or_else(|| tempfile::tempfile_in(folder_of(&output.target)), Ok)?;
                 output.spool.insert(spool).write_all(&piece.text)?;
             } else {
-                body.add(&output.compressor.compress(&piece.text, false)?)?;
+                let bytes = output.compressor.compress(&piece.text, false)?;
+                body.add(&bytes)?;
+                output.writeback.note(body.file(), bytes.len());
             }
             Ok(body)
         })
@@ -108,7 +123,10 @@ impl Output {
         };
         let widened = Staged::create(&self.target, WIDENED, Some(body.file()))?;
         let text = read_text(body.file(), self.compressor.codec)?.chain(spooled).chain(last_rows);
-        widening.copy(text, |piece, is_last| (&*widened.file).write_all(&self.compressor.compress(piece, is_last)?))?;
+        widening.copy(text, |piece, is_last| {
+            let bytes = self.compressor.compress(piece, is_last)?;
+            (&*widened.file).write_all(&bytes).map(|()| self.writeback.note(&widened.file, bytes.len()))
+        })?;
         if let Body::Growing(old) = &mut body {
             old.check_undisturbed()?;
             // The old file's journal must not outlive it, and be held against the new one.

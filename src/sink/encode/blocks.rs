@@ -1,0 +1,80 @@
+//! Copies and searches 16 bytes at a time. Most cells are so short that a call to `memcpy` or
+//! `memchr` would cost more than the work.
+
+use wide::u8x16;
+
+pub const BLOCK: usize = 16;
+
+/// Up to 16 bytes from the start of `bytes`, padded with zeros.
+#[inline(always)]
+pub fn first_block(bytes: &[u8]) -> [u8; BLOCK] {
+    if let Some(block) = bytes.first_chunk() {
+        return *block;
+    }
+    // Two overlapping loads cover each range of lengths.
+    let length = bytes.len();
+    let joined = |low: u128, high: u128, width: usize| (low | high << (8 * (length - width))).to_le_bytes();
+    match (bytes.first_chunk().zip(bytes.last_chunk()), bytes.first_chunk().zip(bytes.last_chunk())) {
+        (Some((low, high)), _) => joined(u64::from_le_bytes(*low).into(), u64::from_le_bytes(*high).into(), 8),
+        (_, Some((low, high))) => joined(u32::from_le_bytes(*low).into(), u32::from_le_bytes(*high).into(), 4),
+        _ => bytes.iter().rfold(0, |rest, byte| rest << 8 | u128::from(*byte)).to_le_bytes(),
+    }
+}
+
+/// A bit for each byte of `block` that is one of `wanted`.
+#[inline(always)]
+pub fn marks<const N: usize>(block: [u8; BLOCK], wanted: [u8; N]) -> u32 {
+    let block = u8x16::from_array(block);
+    wanted.into_iter().fold(u8x16::splat(0), |found, byte| found | block.simd_eq(u8x16::splat(byte))).to_bitmask()
+}
+
+/// A bit for each byte of `block` that is at most `limit`.
+#[inline(always)]
+pub fn marks_up_to(block: [u8; BLOCK], limit: u8) -> u32 {
+    let block = u8x16::from_array(block);
+    block.min(u8x16::splat(limit)).simd_eq(block).to_bitmask()
+}
+
+#[inline(always)]
+pub fn push(out: &mut Vec<u8>, block: [u8; BLOCK], length: usize) {
+    let end = out.len() + length;
+    out.extend_from_slice(&block);
+    out.truncate(end);
+}
+
+/// Copies `bytes` up to the first one that `stops` marks, and returns how many that is.
+#[inline(always)]
+pub fn copy_until(out: &mut Vec<u8>, bytes: &[u8], stops: impl Fn([u8; BLOCK]) -> u32) -> usize {
+    let (blocks, rest) = bytes.as_chunks();
+    for (index, block) in blocks.iter().enumerate() {
+        if let stop @ 1.. = stops(*block) {
+            let length = stop.trailing_zeros() as usize;
+            push(out, *block, length);
+            return index * BLOCK + length;
+        }
+        out.extend_from_slice(block);
+    }
+    let block = first_block(rest);
+    let length = rest.len().min(stops(block).trailing_zeros() as usize);
+    push(out, block, length);
+    blocks.len() * BLOCK + length
+}
+
+/// Copies the first `length` of `bytes`.
+#[inline(always)]
+pub fn copy(out: &mut Vec<u8>, bytes: &[u8], length: usize) {
+    match bytes.first_chunk::<{ 2 * BLOCK }>() {
+        Some(blocks) if length <= blocks.len() => {
+            let end = out.len() + length;
+            out.extend_from_slice(blocks);
+            out.truncate(end);
+        }
+        _ => out.extend_from_slice(&bytes[..length]),
+    }
+}
+
+#[inline(always)]
+pub fn are_equal(left: &[u8], right: &[u8]) -> bool {
+    left.len() == right.len()
+        && if left.len() <= BLOCK { first_block(left) == first_block(right) } else { left == right }
+}
