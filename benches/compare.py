@@ -44,13 +44,20 @@ class Bench:
         fastest = min(peers, key=seconds.__getitem__)
         size = jobs[ours].output.stat().st_size / jobs[fastest].output.stat().st_size
         ratio = seconds[fastest] / seconds[ours]
-        print(f"| {title} | {seconds[ours]:.3f} | {fastest} | {seconds[fastest]:.3f} | {ratio:.1f}x | {size:.2f} |", flush=True)
+        print(
+            f"| {title} | {seconds[ours]:.3f} | {fastest} | {seconds[fastest]:.3f} | {ratio:.1f}x | {size:.2f} |",
+            flush=True,
+        )
         for done in jobs.values():
             done.output.unlink()
 
     def by_shape(self, work: str, contestants: dict[str, Contestant], megabytes: int) -> None:
         for shape in shapes.SHAPES:
-            wanted = {title: suffix for codec, suffix in SUFFIXES.items() if self.only.search(title := f"{work}, {shape}, {codec}")}
+            wanted = {
+                title: suffix
+                for codec, suffix in SUFFIXES.items()
+                if self.only.search(title := f"{work}, {shape}, {codec}")
+            }
             if wanted:
                 source = self.source(shape, megabytes=megabytes)
                 for title, suffix in wanted.items():
@@ -65,7 +72,13 @@ class Bench:
             with (source := self.source("mixed", rows=1_000_000)).open("a") as file:
                 file.write('{"id":1,"late":"x"}\n')
             self.race(title, CONVERTERS, Job(source, out, has_late_field=True))
-        for rows, size, each in [(1, 1, False), (50_000, 1, False), (200_000, 100_000, False), (1000, 1, True), (200_000, 1000, True)]:
+        for rows, size, each in [
+            (1, 1, False),
+            (50_000, 1, False),
+            (200_000, 100_000, False),
+            (1000, 1, True),
+            (200_000, 1000, True),
+        ]:
             if self.only.search(title := f"write_batch, {rows:,} rows in batches of {size:,}{', each flushed' * each}"):
                 self.race(title, LIBRARIES, Job(self.source("mixed", rows=rows), out, size, each))
         if self.only.search(title := "write_batch, 10 rows appended to 1,000,000"):
@@ -77,7 +90,9 @@ class Bench:
         print("\n| Growth | Seconds | At 10 times | Peak MiB | At 10 times |\n| --- | ---: | ---: | ---: | ---: |")
         for codec, suffix in SUFFIXES.items():
             small, large = (self.peak(rows, suffix) for rows in [500_000, 5_000_000])
-            print(f"| convert with a late column, 500,000 rows, {codec} | {small[0]:.2f} | {large[0]:.2f} | {small[1]:.0f} | {large[1]:.0f} |")
+            print(
+                f"| convert with a late column, 500,000 rows, {codec} | {small[0]:.2f} | {large[0]:.2f} | {small[1]:.0f} | {large[1]:.0f} |"
+            )
         seconds = []
         for rows in [500, 5000]:
             job = Job(self.source("mixed", rows=rows), self.folder / "out.csv", 1, flushes_each=True)
@@ -91,7 +106,11 @@ class Bench:
         for _ in range(self.runs):
             output.unlink(missing_ok=True)
             subprocess.run(["sync"], check=True)
-            timed = subprocess.run(["/usr/bin/time", "-f", "%e %M", SINKSPEC, "convert", source, output], check=True, stderr=subprocess.PIPE)
+            timed = subprocess.run(
+                ["/usr/bin/time", "-f", "%e %M", SINKSPEC, "convert", source, output],
+                check=True,
+                stderr=subprocess.PIPE,
+            )
             samples.append([float(figure) for figure in timed.stderr.split()])
         return statistics.median(sample[0] for sample in samples), max(sample[1] for sample in samples) / 1024
 
@@ -102,8 +121,13 @@ def check_same_cells(ours: Path, theirs: Path) -> None:
     names = left.collect_schema().names()
     if sorted(names) != sorted(right.collect_schema().names()):
         raise SystemExit(f"{theirs.name} has other columns than {ours.name}")
-    cells = [polars.coalesce(polars.col(name).cast(float, strict=False).cast(str), name, polars.lit("")) for name in names]
-    hashes = (frame.select(polars.concat_str(cells, separator="\x1f").hash()).collect(engine="streaming") for frame in [left, right])
+    cells = [
+        polars.coalesce(polars.col(name).cast(float, strict=False).cast(str), name, polars.lit("")) for name in names
+    ]
+    hashes = (
+        frame.select(polars.concat_str(cells, separator="\x1f").hash()).collect(engine="streaming")
+        for frame in [left, right]
+    )
     if not next(hashes).equals(next(hashes)):
         raise SystemExit(f"{theirs.name} has other cells than {ours.name}")
 
@@ -118,7 +142,9 @@ def main() -> None:
     build()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), options.runs, options.seed, options.only)
-        print("| Work | sinkspec, s | Fastest peer | Peer, s | Ratio | File size ratio |\n| --- | ---: | --- | ---: | ---: | ---: |")
+        print(
+            "| Work | sinkspec, s | Fastest peer | Peer, s | Ratio | File size ratio |\n| --- | ---: | --- | ---: | ---: | ---: |"
+        )
         bench.by_shape("convert", CONVERTERS, options.megabytes)
         bench.by_shape("write_batch", LIBRARIES, options.megabytes // 4)
         bench.special_cases()

@@ -33,7 +33,9 @@ Contestant = Callable[[Job], float]
 def build() -> None:
     subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     for package in ["serve-reference", "serve-faucet-csv", "serve-faucet-file"]:
-        subprocess.run(["cargo", "build", "--quiet", "--release", "--ignore-rust-version", "-p", package], cwd=SINKS, check=True)
+        subprocess.run(
+            ["cargo", "build", "--quiet", "--release", "--ignore-rust-version", "-p", package], cwd=SINKS, check=True
+        )
 
 
 def synced(job: Job, started: float) -> float:
@@ -58,7 +60,9 @@ def with_polars(job: Job) -> float:
             as_json = polars.struct(v=name).struct.json_encode().str.strip_prefix('{"v":').str.strip_suffix("}")
             frame = frame.with_columns(as_json.alias(name))
     suffix = job.output.suffix
-    frame.sink_csv(job.output, compression="gzip" if suffix == ".gz" else "zstd" if suffix == ".zst" else "uncompressed")
+    frame.sink_csv(
+        job.output, compression="gzip" if suffix == ".gz" else "zstd" if suffix == ".zst" else "uncompressed"
+    )
     return synced(job, started)
 
 

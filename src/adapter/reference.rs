@@ -45,7 +45,7 @@ fn open(config: &Value, feed: Feed) -> Result<Reference, Box<dyn std::error::Err
     if let Some(settings) = config.get("singer") {
         return Ok(Reference::Bridge(Box::new(SingerSink::new(serde_json::from_str(&settings.to_string())?)?)));
     }
-    let config: CsvSinkConfig = serde::Deserialize::deserialize(config)?;
+    let config: CsvSinkConfig = serde_path_to_error::deserialize(config)?;
     config.validate()?;
     Ok(Reference::Csv(Box::new(CsvSink::new(config)), feed))
 }

@@ -58,7 +58,7 @@ pub enum SingerError {
     #[error("cannot talk to the target: {0}")]
     Io(#[from] io::Error),
     /// An earlier failure took unconfirmed records with it, so the run cannot go on.
-    #[error("{records} unconfirmed record(s) may be lost, so the run cannot go on: {cause}")]
+    #[error("unconfirmed records may be lost, so the run cannot go on: {cause}")]
     Lost {
         /// How many were sent since the last confirmation.
         records: usize,

@@ -89,7 +89,10 @@ pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
 /// Creates the missing folders above `target`, so that they outlast a power cut.
 pub(super) fn create_parents(target: &Path) -> io::Result<()> {
     let missing: Vec<&Path> = folder_of(target).ancestors().take_while(|folder| !folder.exists()).collect();
-    fs::create_dir_all(folder_of(target))?;
+    fs::create_dir_all(folder_of(target)).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => io::Error::from_raw_os_error(libc::ENOTDIR),
+        _ => error,
+    })?;
     missing.into_iter().try_for_each(|folder| sync_folder(folder_of(folder)))
 }
 

@@ -17,7 +17,12 @@ pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 /// With no arguments, serves. With `CONFIG RECORDS.jsonl BATCH_SIZE flush-each|flush-once`, prints
 /// the seconds that one run takes.
-pub fn main<S: Sink + 'static>(name: &str, version: &str, open: fn(Value) -> Result<S>, finish: Option<Finish<S>>) -> Result<()> {
+pub fn main<S: Sink + 'static>(
+    name: &str,
+    version: &str,
+    open: fn(Value) -> Result<S>,
+    finish: Option<Finish<S>>,
+) -> Result<()> {
     let open = move |config| Ok(WithFinish(Arc::new(open(config).map_err(|error| error.to_string())?), finish.clone()));
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let [config, input, batch_size, flushing] = arguments.as_slice() else {
@@ -25,7 +30,8 @@ pub fn main<S: Sink + 'static>(name: &str, version: &str, open: fn(Value) -> Res
     };
     let config: Value = serde_json::from_str(config)?;
     let path = config["path"].as_str().ok_or("no path")?.to_owned();
-    let records = fs::read_to_string(input)?.lines().map(serde_json::from_str).collect::<serde_json::Result<Vec<Value>>>()?;
+    let records =
+        fs::read_to_string(input)?.lines().map(serde_json::from_str).collect::<serde_json::Result<Vec<Value>>>()?;
     tokio::runtime::Runtime::new()?.block_on(async {
         let started = Instant::now();
         let sink = open(config)?;

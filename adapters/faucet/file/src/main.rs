@@ -23,5 +23,10 @@ fn open(config: Value) -> driver::Result<FileSink> {
 }
 
 fn main() -> driver::Result<()> {
-    driver::main("faucet-sink-file", "1.1.3", open, Some(Arc::new(|sink| Box::pin(async move { sink.complete_run().await }))))
+    driver::main(
+        "faucet-sink-file",
+        "1.1.3",
+        open,
+        Some(Arc::new(|sink| Box::pin(async move { sink.complete_run().await }))),
+    )
 }
