@@ -46,6 +46,8 @@ def with_pandas(pandas: Any, source: str, config: dict[str, Any]) -> None:
 
 def main() -> None:
     name, source, config = sys.argv[1], sys.argv[2], json.loads(sys.argv[3])
+    if config["delimiter"] > 127:
+        sys.exit("these libraries take the delimiter as text, which cannot spell this byte")
     library = importlib.import_module(name)
     {"duckdb": with_duckdb, "polars": with_polars, "pandas": with_pandas}[name](library, source, config)
 

@@ -90,9 +90,8 @@ class Bench:
         print("\n| Growth | Seconds | At 10 times | Peak MiB | At 10 times |\n| --- | ---: | ---: | ---: | ---: |")
         for codec, suffix in SUFFIXES.items():
             small, large = (self.peak(rows, suffix) for rows in [500_000, 5_000_000])
-            print(
-                f"| convert with a late column, 500,000 rows, {codec} | {small[0]:.2f} | {large[0]:.2f} | {small[1]:.0f} | {large[1]:.0f} |"
-            )
+            figures = f"{small[0]:.2f} | {large[0]:.2f} | {small[1]:.0f} | {large[1]:.0f}"
+            print(f"| convert with a late column, 500,000 rows, {codec} | {figures} |")
         seconds = []
         for rows in [500, 5000]:
             job = Job(self.source("mixed", rows=rows), self.folder / "out.csv", 1, flushes_each=True)
@@ -142,9 +141,8 @@ def main() -> None:
     build()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), options.runs, options.seed, options.only)
-        print(
-            "| Work | sinkspec, s | Fastest peer | Peer, s | Ratio | File size ratio |\n| --- | ---: | --- | ---: | ---: | ---: |"
-        )
+        print("| Work | sinkspec, s | Fastest peer | Peer, s | Ratio | File size ratio |")
+        print("| --- | ---: | --- | ---: | ---: | ---: |")
         bench.by_shape("convert", CONVERTERS, options.megabytes)
         bench.by_shape("write_batch", LIBRARIES, options.megabytes // 4)
         bench.special_cases()

@@ -75,6 +75,9 @@ impl Driver for SingerDriver {
         if records.peek().is_none() || records.any(|record| !record.starts_with('{')) {
             return Some("a sink that sees what the bridge keeps from a target");
         }
+        if scenario.runs().filter_map(|run| run.must_refuse.as_ref()).any(|error| !error.mentions.is_empty()) {
+            return Some("errors in which the bridge has not masked the path");
+        }
         needs_batches(scenario)
     }
 

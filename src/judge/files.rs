@@ -50,7 +50,9 @@ impl Inspector<'_> {
     fn file(&self, name: &str, expected: &Expected, files: &Files) -> Vec<Finding> {
         let fail = |kind, message: &str| vec![Finding::new(Verdict::Fail, kind, message)];
         let account = self.ledger.accounts.get(&resolve(&self.ledger.made, name));
-        let bytes = bytes_at(files, name);
+        // A sink that put a file in place of a link broke a rule, but its rows are where it was told to put them.
+        let bytes =
+            account.and_then(|account| bytes_at(files, account.config.path())).or_else(|| bytes_at(files, name));
         match expected {
             Expected::Absent if files.contains_key(name) => fail("unwanted-file", "this file should not exist"),
             Expected::Absent => Vec::new(),
@@ -58,7 +60,7 @@ impl Inspector<'_> {
             Expected::Symlink(target) => unchanged(name, &Entry::Symlink(target.clone()), files),
             Expected::Unchanged(entry) => unchanged(name, entry, files),
             Expected::OneOf(choices) => {
-                let judged = choices.iter().rev().map(|choice| self.file(name, choice, files));
+                let judged = choices.iter().map(|choice| self.file(name, choice, files));
                 // A loss by every other choice is not excused by one that allows no file at all.
                 let is_telling =
                     |findings: &Vec<Finding>| findings.first().is_none_or(|first| first.kind != "unwanted-file");

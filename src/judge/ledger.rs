@@ -240,6 +240,7 @@ impl Account<'_> {
                         let name = Want::of_text(key, is_spreadsheet).text.into_owned();
                         wanted.set(&mut row, name, Want::of_json(value.get(), is_spreadsheet));
                     }
+                    row.is_optional |= wanted.names.is_empty() && !row.is_anything;
                     wanted.rows.push(row);
                 }
             }

@@ -86,15 +86,16 @@ pub struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    /// With a header there is one way to read the table. Without, a sink may have sorted the columns.
+    /// With a header there is one way to read the table. Without, its columns may be in another order.
     pub fn readings(wanted: &Wanted<'_>, table: &'a Table<'a>, has_header: bool, values: &'a Values<'a>) -> Vec<Self> {
         let Some((header, rows)) = table.rows.split_first().filter(|_| has_header) else {
-            let mut sorted = wanted.names.clone();
-            sorted.sort();
-            let by = |order: &IndexSet<_>| wanted.names.iter().map(|name| order.get_index_of(name)).collect();
-            return [&wanted.names, &sorted]
-                .map(|order| Self { values, table, rows: &table.rows, places: by(order) })
-                .into();
+            let as_given = (0..wanted.names.len()).map(Some).collect();
+            let orders = [Some(as_given), order_by_content(wanted, table, values)];
+            return orders
+                .into_iter()
+                .flatten()
+                .map(|places| Self { values, table, rows: &table.rows, places })
+                .collect();
         };
         let found: HashMap<&[u8], usize> =
             header.cells.iter().enumerate().rev().map(|(place, cell)| (&*cell.text, place)).collect();
@@ -196,6 +197,23 @@ impl<'a> Matcher<'a> {
             && !texts(row).concat().is_empty()
             && texts(&self.table.rows[0]) == texts(row)
     }
+}
+
+/// Gives each wanted column the first free place whose cells match it, as far as both tables go.
+fn order_by_content(wanted: &Wanted<'_>, table: &Table<'_>, values: &Values<'_>) -> Option<Vec<Option<usize>>> {
+    let mut free: Vec<usize> = (0..wanted.names.len()).collect();
+    let place_of = |column: usize| {
+        let matches = |place: &usize| {
+            let pairs = wanted
+                .rows
+                .iter()
+                .zip(&table.rows)
+                .filter_map(|(wanted, row)| wanted.cells.get(column).zip(row.cells.get(*place)));
+            pairs.into_iter().all(|(want, cell)| values.likeness(want, &cell.text) != Likeness::Different)
+        };
+        free.iter().position(matches).map(|at| Some(free.remove(at)))
+    };
+    (0..wanted.names.len()).map(place_of).collect()
 }
 
 fn missing(wanted: &Wanted<'_>, rows: Range<usize>, offset: usize) -> Loss {

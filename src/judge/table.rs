@@ -19,18 +19,18 @@ pub struct Comparison<'a> {
 impl Comparison<'_> {
     pub fn findings(&self) -> Vec<Finding> {
         let wanted = self.wanted();
-        let flat = wanted.flattened(self.values);
-        let readings = Matcher::readings(flat.as_ref().unwrap_or(&wanted), &self.actual, self.has_header, self.values);
-        let judged = readings.iter().map(|matcher| match &flat {
-            Some(flat) => vec![
-                self.loss(flat, matcher, false)
-                    .unwrap_or_else(|| self.note(Verdict::Dialect, "flattened", "nested values are flattened")),
-            ],
-            None => {
-                self.loss(&wanted, matcher, true).map_or_else(|| self.differences(&wanted, matcher), |loss| vec![loss])
-            }
+        let readings = |wanted| Matcher::readings(wanted, &self.actual, self.has_header, self.values);
+        let plain = readings(&wanted).into_iter().map(|matcher| {
+            self.loss(&wanted, &matcher, true).map_or_else(|| self.differences(&wanted, &matcher), |loss| vec![loss])
         });
-        judged.min_by_key(|findings| gravest(findings)).unwrap_or_default()
+        let flat = wanted.flattened(self.values);
+        let flattened = flat.iter().flat_map(|flat| {
+            let dialect = || self.note(Verdict::Dialect, "flattened", "nested values are flattened");
+            readings(flat)
+                .into_iter()
+                .map(move |matcher| vec![self.loss(flat, &matcher, false).unwrap_or_else(dialect)])
+        });
+        flattened.chain(plain).min_by_key(|findings| gravest(findings)).unwrap_or_default()
     }
 
     fn expected_rows(&self) -> &[Row<'_>] {
@@ -164,7 +164,12 @@ impl Comparison<'_> {
 }
 
 fn missing_column(wanted: &Wanted<'_>, matcher: &Matcher<'_>) -> Option<String> {
-    wanted.names.iter().zip(&matcher.places).find(|(_, place)| place.is_none()).map(|(name, _)| escape::quoted(name))
+    wanted
+        .names
+        .iter()
+        .zip(&matcher.places)
+        .find(|(_, place)| place.is_none())
+        .map(|(name, _)| if name.is_empty() { "with no name".into() } else { escape::quoted(name) })
 }
 
 fn ending_name(ending: &[u8]) -> &'static str {

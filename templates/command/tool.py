@@ -11,7 +11,7 @@ def as_cell(value: Any, is_alone: bool) -> str:
     if not isinstance(value, str):
         value = "" if value is None else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
     needs_quotes = any(special in value for special in ',"\r\n') or (is_alone and not value)
-    return '"' + value.replace('"', '""') + '"' if needs_quotes else value
+    return '"' + value.replace('"', '""') + '"' if needs_quotes else str(value)
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ def as_row(values: list[Any], starts_file: bool = False) -> str:
         if not isinstance(value, str):
             value = "" if value is None else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
         is_misread = (len(values) == 1 and not value) or (starts_file and index == 0 and value.startswith("\ufeff"))
-        return '"' + value.replace('"', '""') + '"' if is_misread or set(value) & set(',"\r\n') else value
+        return '"' + value.replace('"', '""') + '"' if is_misread or set(value) & set(',"\r\n') else str(value)
 
     return ",".join(as_cell(index, value) for index, value in enumerate(values)) + "\n"
 

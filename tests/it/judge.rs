@@ -180,6 +180,11 @@ fn a_cells_type_comes_from_its_own_column() {
 )]
 #[case(
     r#"{"nested": "flatten"}"#,
+    "id,o\n1,\"{\"\"k\"\":\"\"p\"\",\"\"l\"\":[7]}\"",
+    "dialect: a row ends in nothing instead of LF"
+)]
+#[case(
+    r#"{"nested": "flatten"}"#,
     "id,o.k\n1,p\n",
     "corrupt: in row 1, `o.l` should be `[7]` but has no column to be in"
 )]
@@ -311,11 +316,30 @@ fn other_files() {
 }
 
 #[test]
+fn a_replaced_link_loses_no_data() {
+    let linked = || {
+        case(
+            r#"existing: {out.csv: {symlink: real}, real: old}, steps: [write: [{a: 1}], close], expect: {real: "a\n1\n"}"#,
+        )
+    };
+    linked().file("real", "a\n1\n").gets("pass");
+    linked().out("a\n1\n").gets("fail: this should be a link to real");
+}
+
+#[test]
+fn records_with_no_field_hold_nothing_to_lose() {
+    case("must_refuse: true, steps: [write: [{}], close]")
+        .out("\n")
+        .gets("fail: the run had to be refused, but reported success");
+    acknowledged("config: {append: true}", "write: [{}], close").gets("corrupt: row 2 is missing: empty");
+}
+
+#[test]
 fn choices_and_json_lines() {
     let choice = || case(r#"steps: [close], expect: {out.csv: {one_of: [null, "a\n1\n", "a\n2\n"]}}"#);
     choice().gets("pass");
     choice().out("a\n1\r\n").gets("dialect: a row ends in CRLF instead of LF");
-    choice().out("a\n3\n").gets("corrupt: in row 1, `a` should be `2` but is `3`");
+    choice().out("a\n3\n").gets("corrupt: in row 1, `a` should be `1` but is `3`");
     let lines = || case("steps: [close], expect: {got: {json_lines: [{a: 1, b: 2}, 3]}}");
     lines().file("got", "{\"b\": 2, \"a\": 1}\n3\n").gets("pass");
     lines().file("got", "{\"a\":1,\"b\":2}\n").gets("corrupt: line 2 is not the value that is due");
