@@ -8,7 +8,7 @@ use sinkspec::{CsvSink, CsvSinkConfig};
 const ROWS: usize = 100_000;
 
 fn record(id: usize) -> Value {
-    json!({"id": id, "name": format!("name {id}"), "score": id as f64 / 8.0, "ok": id % 3 == 0, "note": "a, \"b\"", "tags": [id]})
+    json!({"id": id, "name": format!("name {id}"), "score": id as f64 / 8.0, "ok": id.is_multiple_of(3), "note": "a, \"b\"", "tags": [id]})
 }
 
 fn bench(criterion: &mut Criterion) {

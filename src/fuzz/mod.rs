@@ -26,6 +26,8 @@ pub enum Family {
     /// Mostly files and values, with crashes if the sink declares crash_recovery
     #[default]
     All,
+    /// No crashes
+    Files,
     /// Only cut writes and kills
     Crashes,
 }
@@ -92,7 +94,8 @@ impl Fuzzer<'_> {
         let key = [self.seed, number, 0, 0].map(u64::to_le_bytes).concat();
         let mut source = TestRunner::new_with_rng(Config::default(), TestRng::from_seed(RngAlgorithm::ChaCha, &key));
         let features = &self.runner.adapter.features;
-        let crashes = self.family == Family::Crashes || features.contains(&Feature::CrashRecovery) && number % 10 == 9;
+        let is_crash_turn = features.contains(&Feature::CrashRecovery) && number % 10 == 9;
+        let crashes = if self.family == Family::All { is_crash_turn } else { self.family == Family::Crashes };
         let strategy = if crashes {
             crashes::scenarios(features)
         } else {

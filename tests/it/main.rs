@@ -1,13 +1,13 @@
 mod adapters;
 mod check;
 mod convert;
+#[path = "../sink/folder.rs"]
+mod folder;
 mod fuzz;
 mod gate;
 mod golden;
 mod judge;
-mod pipeline;
-mod properties;
 mod scenarios;
 mod singer;
-mod sink;
+mod snapshot;
 mod support;

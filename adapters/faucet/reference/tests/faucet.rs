@@ -1,7 +1,7 @@
 //! The reference sink on the newest faucet-core, and under the checks of faucet-conformance that apply
 //! to a local, append-only sink.
 
-#[path = "../../../../tests/it/pipeline.rs"]
+#[path = "../../../../tests/sink/pipeline.rs"]
 mod pipeline;
 
 use faucet_conformance as conformance;

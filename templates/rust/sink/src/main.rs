@@ -59,7 +59,9 @@ impl Sink {
             return Err("an earlier flush failed".into());
         }
         if is_last || !self.pending.is_empty() {
-            self.store().inspect_err(|_| self.has_failed = true)?;
+            self.store()
+                .inspect_err(|_| self.has_failed = true)
+                .map_err(|error| format!("{}: {error}", self.path.display()))?;
         }
         Ok(())
     }

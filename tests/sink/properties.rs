@@ -1,13 +1,13 @@
+use std::io::Read;
+
 use faucet_core::Sink;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Map, Value, json};
-use sinkspec::members::Codec;
-use sinkspec::snapshot::folded;
 use sinkspec::{CsvSink, CsvSinkConfig};
 
-use crate::support::{Folder, block_on, seeded};
+use crate::folder::{Folder, seeded};
 
 fn text() -> impl Strategy<Value = String> {
     let character = prop_oneof![3 => select(vec![',', '"', '\r', '\n', ';', '\t', ' ', '\\', '\0', '1', 'é']), 6 => Just('x'), 1 => any::<char>()];
@@ -45,50 +45,20 @@ fn written(name: &str, delimiter: u8, write: impl AsyncFnOnce(&CsvSink)) -> Vec<
         sink.finish().await.unwrap();
     });
     let bytes = std::fs::read(folder.path(name)).unwrap();
-    let decoded = Codec::by_magic(&bytes).decode(&bytes);
-    assert_eq!(decoded.damage, None);
-    decoded.members.concat()
+    let mut text = Vec::new();
+    match name.rsplit('.').next() {
+        Some("gz") => flate2::read::MultiGzDecoder::new(&bytes[..]).read_to_end(&mut text).map(|_| text).unwrap(),
+        Some("zst") => zstd::decode_all(&bytes[..]).unwrap(),
+        _ => bytes,
+    }
+}
+
+fn block_on<T>(future: impl Future<Output = T>) -> T {
+    tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(future)
 }
 
 fn in_one_batch(records: &[Value], delimiter: u8) -> Vec<u8> {
     written("out.csv", delimiter, async |sink| assert_eq!(sink.write_batch(records).await.unwrap(), records.len()))
-}
-
-/// Reverses `folded`, from the notation's description.
-fn unfolded(lines: &[String]) -> Vec<u8> {
-    let unescaped = |text: &str| {
-        let (mut bytes, mut characters) = (Vec::new(), text.chars());
-        while let Some(character) = characters.next() {
-            let character = match (character, (character == '\\').then(|| characters.next().unwrap())) {
-                (_, Some('x')) => {
-                    bytes.push(u8::from_str_radix(&characters.by_ref().take(2).collect::<String>(), 16).unwrap());
-                    continue;
-                }
-                (_, Some('u')) => {
-                    let digits: String = characters.by_ref().skip(1).take_while(|digit| *digit != '}').collect();
-                    char::from_u32(u32::from_str_radix(&digits, 16).unwrap()).unwrap()
-                }
-                (_, Some(letter)) => "\n\r\t\0\\".chars().nth("nrt0\\".find(letter).unwrap()).unwrap(),
-                (plain, None) => plain,
-            };
-            bytes.extend(character.to_string().bytes());
-        }
-        bytes
-    };
-    let mut bytes = Vec::new();
-    for (index, part) in lines.concat().split(['⟦', '⟧']).enumerate() {
-        let (times, body) = if index % 2 == 1 { part.split_once("× ").unwrap() } else { ("1", part) };
-        for turn in 0..times.parse().unwrap() {
-            for (index, piece) in body.split(['⟨', '⟩']).enumerate() {
-                bytes.extend(if index % 2 == 1 {
-                    (piece.parse::<u64>().unwrap() + turn).to_string().into_bytes()
-                } else {
-                    unescaped(piece)
-                });
-            }
-        }
-    }
-    bytes
 }
 
 proptest! {
@@ -168,22 +138,5 @@ proptest! {
         let result = block_on(sink.write_json_lines(&[record.as_bytes(), &changed].join(&b'\n')));
         let repeats_key = result.as_ref().is_err_and(|error| error.to_string().contains("twice"));
         prop_assert_eq!(result.is_ok() || repeats_key, serde_json::from_slice::<Map<_, _>>(&changed).is_ok(), "{:?}", result);
-    }
-
-    #[test]
-    fn a_snapshot_loses_no_byte(
-        parts in vec((prop_oneof![vec(any::<u8>(), 0..6), text().prop_map(Vec::from), "[0-9⟦⟧⟨⟩× \n]{0,5}".prop_map(Vec::from)], 0..120_u64, any::<Option<u8>>()), 0..5),
-    ) {
-        let mut bytes = Vec::new();
-        for (part, times, counter) in parts {
-            for turn in 0..times {
-                bytes.extend(&part);
-                bytes.extend(counter.iter().flat_map(|start| (u64::from(*start) + turn).to_string().into_bytes()));
-            }
-        }
-        let lines = folded(&bytes);
-        // insta would trim or normalise these.
-        prop_assert!(lines.iter().all(|line| line.trim_end() == line && !line.contains(['\r', '\n'])));
-        prop_assert_eq!(unfolded(&lines), bytes);
     }
 }

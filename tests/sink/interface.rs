@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use sinkspec::sink::{AppendProblem, MAX_COLUMNS, MAX_NESTING, RecordProblem, SinkError};
 use sinkspec::{CsvSink, CsvSinkConfig, OnUnknownField};
 
-use crate::support::Folder;
+use crate::folder::Folder;
 
 fn config(folder: &Folder, name: &str) -> CsvSinkConfig {
     CsvSinkConfig::new(folder.path(name).to_str().unwrap())
