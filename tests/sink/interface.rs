@@ -131,6 +131,25 @@ async fn rows_do_not_wait_in_memory_for_a_flush_and_a_drop_takes_them_back() {
     assert_eq!((folder.names(), folder.read("out.csv")), (vec!["out.csv".to_owned()], "id,t\n".to_owned()));
 }
 
+#[rstest]
+#[case::words(|id| json!({"t": (0..30).map(|at| ["amber ", "basin ", "cedar ", "delta ", "ember "][scrambled(id * 30 + at) % 5]).collect::<String>()}))]
+#[case::numbers(|id| json!({"a": scrambled(id), "b": scrambled(id + 1) % 1000, "t": "x".repeat(100)}))]
+#[tokio::test]
+async fn gzip_is_at_most_five_percent_larger_than_usual(#[case] record: fn(usize) -> Value) {
+    let folder = Folder::new();
+    let sink = CsvSink::new(config(&folder, "out.csv.gz"));
+    sink.write_batch(&(0..10_000).map(record).collect::<Vec<_>>()).await.unwrap();
+    sink.finish().await.unwrap();
+    let ours = std::fs::read(folder.path("out.csv.gz")).unwrap();
+    let mut usual =
+        flate2::read::GzEncoder::new(flate2::read::GzDecoder::new(&ours[..]), flate2::Compression::default());
+    assert!(ours.len() as u64 * 100 <= std::io::copy(&mut usual, &mut std::io::sink()).unwrap() * 105);
+}
+
+fn scrambled(number: usize) -> usize {
+    crc32fast::hash(&number.to_le_bytes()) as usize
+}
+
 #[tokio::test]
 async fn a_finished_run_frees_the_path_and_takes_no_more() {
     let folder = Folder::new();

@@ -8,7 +8,12 @@ use std::io;
 use flate2::{Compress, Compression, FlushCompress, Status};
 use rayon::prelude::*;
 
-const LEVEL: u32 = 5;
+/// gzip's usual level, and the faster ones that stand in for it where they do nearly as well.
+const USUAL_LEVEL: u32 = 6;
+const FAST_LEVELS: [u32; 4] = [2, 3, 4, 5];
+const TOLERATED_GROWTH: f64 = 1.04;
+/// The level is chosen again after this many blocks, since the text may change.
+const BLOCKS_PER_CHOICE: usize = 256;
 const BLOCK_BYTES: usize = 128 * 1024;
 const WINDOW_BYTES: usize = 32 * 1024;
 /// Deflate, no flags, no time, an unknown system.
@@ -17,6 +22,8 @@ const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];
 #[derive(Default)]
 pub(super) struct GzipMember {
     has_header: bool,
+    /// The chosen level, and for how many more blocks it holds.
+    level: Option<(u32, usize)>,
     window: Vec<u8>,
     crc: flate2::Crc,
 }
@@ -24,10 +31,11 @@ pub(super) struct GzipMember {
 impl GzipMember {
     pub fn compress(&mut self, text: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
         let count = text.len().div_ceil(BLOCK_BYTES).max(1);
+        let level = self.level(text, count)?;
         let block = |index: usize| {
             let (start, end) = (index * text.len() / count, (index + 1) * text.len() / count);
             let before = if index == 0 { &self.window } else { window_of(&text[..start]) };
-            deflate(before, &text[start..end], is_last && index + 1 == count)
+            deflate(before, &text[start..end], level, is_last && index + 1 == count)
         };
         // A small flush should not wake the thread pool.
         let blocks = if count == 1 {
@@ -47,14 +55,35 @@ impl GzipMember {
         }
         Ok(bytes)
     }
+
+    fn level(&mut self, text: &[u8], blocks: usize) -> io::Result<u32> {
+        let (level, left) = match self.level {
+            Some(chosen @ (_, 1..)) => chosen,
+            // Trying levels would cost a small flush more than it saves.
+            _ if blocks < 8 => return Ok(USUAL_LEVEL),
+            _ => (fastest_good_level(text)?, BLOCKS_PER_CHOICE),
+        };
+        self.level = Some((level, left.saturating_sub(blocks)));
+        Ok(level)
+    }
+}
+
+fn fastest_good_level(text: &[u8]) -> io::Result<u32> {
+    let (before, sample) = text.split_at(text.len() - BLOCK_BYTES / 2);
+    let size = |level| deflate(window_of(before), sample, level, false).map(|bytes| bytes.len() as f64);
+    let limit = size(USUAL_LEVEL)? * TOLERATED_GROWTH;
+    Ok(FAST_LEVELS
+        .into_par_iter()
+        .find_first(|level| size(*level).is_ok_and(|size| size <= limit))
+        .unwrap_or(USUAL_LEVEL))
 }
 
 fn window_of(text: &[u8]) -> &[u8] {
     &text[text.len().saturating_sub(WINDOW_BYTES)..]
 }
 
-fn deflate(before: &[u8], block: &[u8], ends_stream: bool) -> io::Result<Vec<u8>> {
-    let mut stream = Compress::new(Compression::new(LEVEL), false);
+fn deflate(before: &[u8], block: &[u8], level: u32, ends_stream: bool) -> io::Result<Vec<u8>> {
+    let mut stream = Compress::new(Compression::new(level), false);
     if !before.is_empty() {
         stream.set_dictionary(before)?;
     }
