@@ -8,12 +8,10 @@ use std::io;
 use flate2::{Compress, Compression, FlushCompress, Status};
 use rayon::prelude::*;
 
-/// gzip's usual level, and the faster ones that stand in for it where they do nearly as well.
-const USUAL_LEVEL: u32 = 6;
-const FAST_LEVELS: [u32; 4] = [2, 3, 4, 5];
-const TOLERATED_GROWTH: f64 = 1.04;
-/// The level is chosen again after this many blocks, since the text may change.
-const BLOCKS_PER_CHOICE: usize = 256;
+use super::gzip_levels::Levels;
+
+/// Levels are chosen again after this many blocks, since the text may change.
+const BLOCKS_PER_CHOICE: usize = 512;
 const BLOCK_BYTES: usize = 128 * 1024;
 const WINDOW_BYTES: usize = 32 * 1024;
 /// Deflate, no flags, no time, an unknown system.
@@ -21,9 +19,8 @@ const HEADER: [u8; 10] = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 255];
 
 #[derive(Default)]
 pub(super) struct GzipMember {
-    has_header: bool,
-    /// The chosen level, and for how many more blocks it holds.
-    level: Option<(u32, usize)>,
+    blocks: usize,
+    levels: Option<Levels>,
     window: Vec<u8>,
     crc: flate2::Crc,
 }
@@ -31,22 +28,26 @@ pub(super) struct GzipMember {
 impl GzipMember {
     pub fn compress(&mut self, text: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
         let count = text.len().div_ceil(BLOCK_BYTES).max(1);
-        let level = self.level(text, count)?;
+        if count >= 8 && (self.levels.is_none() || self.blocks % BLOCKS_PER_CHOICE < count) {
+            let (before, sample) = text.split_at(text.len() - BLOCK_BYTES);
+            self.levels = Some(Levels::choose(|level| Ok(deflate(window_of(before), sample, level, false)?.len()))?);
+        }
+        let levels = self.levels.unwrap_or(Levels::UNTRIED);
         let block = |index: usize| {
             let (start, end) = (index * text.len() / count, (index + 1) * text.len() / count);
             let before = if index == 0 { &self.window } else { window_of(&text[..start]) };
-            deflate(before, &text[start..end], level, is_last && index + 1 == count)
+            deflate(before, &text[start..end], levels.of_block(self.blocks + index), is_last && index + 1 == count)
         };
         // A small flush should not wake the thread pool.
         let blocks = if count == 1 {
             vec![block(0)?]
         } else {
-            (0..count).into_par_iter().map(block).collect::<io::Result<_>>()?
+            (0..count).into_par_iter().with_max_len(1).map(block).collect::<io::Result<_>>()?
         };
 
-        let mut bytes = if self.has_header { Vec::new() } else { HEADER.to_vec() };
+        let mut bytes = if self.blocks > 0 { Vec::new() } else { HEADER.to_vec() };
         bytes.extend(blocks.concat());
-        self.has_header = true;
+        self.blocks += count;
         self.window = window_of(text).to_vec();
         self.crc.update(text);
         if is_last {
@@ -55,27 +56,6 @@ impl GzipMember {
         }
         Ok(bytes)
     }
-
-    fn level(&mut self, text: &[u8], blocks: usize) -> io::Result<u32> {
-        let (level, left) = match self.level {
-            Some(chosen @ (_, 1..)) => chosen,
-            // Trying levels would cost a small flush more than it saves.
-            _ if blocks < 8 => return Ok(USUAL_LEVEL),
-            _ => (fastest_good_level(text)?, BLOCKS_PER_CHOICE),
-        };
-        self.level = Some((level, left.saturating_sub(blocks)));
-        Ok(level)
-    }
-}
-
-fn fastest_good_level(text: &[u8]) -> io::Result<u32> {
-    let (before, sample) = text.split_at(text.len() - BLOCK_BYTES / 2);
-    let size = |level| deflate(window_of(before), sample, level, false).map(|bytes| bytes.len() as f64);
-    let limit = size(USUAL_LEVEL)? * TOLERATED_GROWTH;
-    Ok(FAST_LEVELS
-        .into_par_iter()
-        .find_first(|level| size(*level).is_ok_and(|size| size <= limit))
-        .unwrap_or(USUAL_LEVEL))
 }
 
 fn window_of(text: &[u8]) -> &[u8] {

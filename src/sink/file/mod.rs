@@ -7,6 +7,7 @@ mod claim;
 pub(crate) mod codec;
 mod growing;
 mod gzip;
+mod gzip_levels;
 mod journal;
 mod output;
 mod staged;
