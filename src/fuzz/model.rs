@@ -228,7 +228,7 @@ impl Sheet {
     fn lines(&self, case: &Case, keeps_needless_quotes: bool) -> Vec<String> {
         let line = |(index, row): (usize, &Vec<String>)| {
             let mut cells = row.clone();
-            if !keeps_needless_quotes && cells == ["\"\""] && self.names.len() > 1 {
+            if !keeps_needless_quotes && cells[0] == "\"\"" && self.names.len() > 1 {
                 cells[0].clear();
             }
             cells.resize(self.names.len(), String::new());
