@@ -6,7 +6,6 @@ mod folder;
 mod fuzz;
 mod gate;
 mod golden;
-mod judge;
 mod scenarios;
 mod singer;
 mod snapshot;
