@@ -219,6 +219,9 @@ pub(crate) fn suggestion<'a>(word: &str, names: impl IntoIterator<Item = &'a str
 pub(crate) fn cause_of(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+    if cause == "expected value" {
+        return "a value is missing, or of the wrong kind".to_owned();
+    }
     let unknown = cause.strip_prefix("unknown field ").map(|rest| ("key", rest));
     let Some((noun, rest)) = unknown.or(cause.strip_prefix("unknown variant ").map(|rest| ("name", rest))) else {
         return cause.to_owned();

@@ -477,3 +477,52 @@ fn a_torn_member_is_allowed_only_until_a_run_closes() {
     ending("kill").gets("pass");
     assert_eq!(ending("close").judgement().findings[0].kind, "undecodable");
 }
+
+#[test]
+fn the_ledger_knows_each_kind_of_value() {
+    let sound = |config: &str, actual: &str| {
+        acknowledged(config, "write: [{a: null, b: '=1', c: p}], close").out(actual).gets("pass")
+    };
+    sound("needs: []", "a,b,c\n,=1,p\n");
+    sound("config: {spreadsheet: true}", "a,b,c\n,'=1,p\n");
+}
+
+#[test]
+fn a_string_is_no_number_for_having_the_value_of_one() {
+    written("", "{a: 1}, {a: '01'}", "a\n1\n01\n")
+        .out("a\n1\n1\n")
+        .gets("corrupt: in row 2, `a` should be `01` but is `1`");
+}
+
+#[test]
+fn a_finding_names_its_file() {
+    assert_eq!(written("", "{a: 1}", "a\n1\n").judgement().findings[0].file.as_deref(), Some("out.csv"));
+}
+
+#[test]
+fn a_declined_run_must_leave_other_files_alone_too() {
+    let declined = case("may_refuse: true, existing: {other: p}, steps: [close]").stopped_at(0, refused(""));
+    declined.entry("other", None).gets("corrupt: the file was deleted");
+}
+
+#[test]
+fn rows_that_were_never_sent_or_were_replaced_may_not_be_there() {
+    let extra = "corrupt: row 1 should not be there";
+    let skipped = acknowledged("needs: []", "{open: {}, file_limit: 1}, write: [], write: [{a: 1}], close");
+    assert_eq!(skipped.stopped_at(1, refused("")).out("a\n1\n").judgement().verdict.name(), "corrupt");
+    acknowledged("needs: []", "write: [{a: 1}], close, open: {}, close").out("a\n1\n").gets(extra);
+    acknowledged("needs: []", "{write: [{a: 1}], error: true}, close").step(1, refused("")).out("a\n1\n").gets(extra);
+}
+
+#[test]
+fn without_a_header_the_last_runs_keys_name_the_columns() {
+    let steps = "write: [{a: p}], close, open: {}, write: [{b: q}], close";
+    let case = case(&format!(r#"config: {{write_headers: false}}, steps: [{steps}], expect: {{out.csv: "q\n"}}"#));
+    case.out("r\n").gets("corrupt: in row 1, `b` should be `q` but is `r`");
+}
+
+#[test]
+fn a_torn_tail_excuses_no_earlier_flaw() {
+    let torn = acknowledged("config: {append: true}", "write: [{a: 1}], flush, kill").out("a,b\n0,old\n1\n2");
+    torn.gets("corrupt: row 2 has 1 cell, where the first line has 2");
+}

@@ -78,7 +78,7 @@ impl Convert {
                 let is_misshapen =
                     line == 1 && matches!(problem, RecordProblem::InvalidJson { .. } | RecordProblem::NotAnObject(_));
                 let hint = if is_misshapen { "; JSON Lines has one whole object on each line" } else { "" };
-                complain(format_args!("error: {}:{line}: line {line} {problem}{hint}", name.display()));
+                complain(format_args!("error: {}:{line}: the record {problem}{hint}", name.display()));
             }
             Err(error) => complain(format_args!("error: {}: {error}", name.display())),
         }

@@ -79,6 +79,7 @@ fn a_broken_set_up_is_an_error_that_no_baseline_takes(#[case] keys: &str, #[case
 #[rstest]
 #[case("kind: process\ncommand: [x]\nfeatures: [apend]", "sink.yaml:4: unknown name `apend`; did you mean `append`?")]
 #[case("kind: process\ncomand: [x]", "sink.yaml:3: unknown key `comand`; did you mean `command`?")]
+#[case("kind:\ncommand: [x]", "sink.yaml:2: a value is missing")]
 #[case("kind: process\ncommand: []", "sink.yaml:3: `command` must start with a program")]
 #[case("kind: command\ncommand: [x, '{ouput}']", "sink.yaml:3: unknown placeholder {ouput}; did you mean `output`?")]
 #[case("kind: command\ncommand: [x]\nfeatures: [flush]", "sink.yaml:4: `flush` needs `kind: process`")]

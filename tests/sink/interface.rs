@@ -275,3 +275,28 @@ async fn reads_a_version_1_journal(#[case] version: u8, #[case] found: &str, #[c
     sink.finish().await.unwrap();
     assert_eq!(folder.read("out.csv"), wanted.unwrap_or(found));
 }
+
+#[tokio::test]
+async fn the_text_feed_confuses_no_keys() {
+    let folder = Folder::new();
+    let sink = CsvSink::new(config(&folder, "out.csv"));
+    sink.write_json_lines(b"{\"gone\":1}\n7").await.unwrap_err();
+    sink.write_json_lines(b"{\"the same first 16 bytes, a\":1}\n{\"the same first 16 bytes, b\":2}").await.unwrap();
+    sink.write_json_lines(b"{\"gone\":3}").await.unwrap();
+    sink.write_json_lines(b"}").await.unwrap_err();
+    let error = sink.write_json_lines(b"{}\n{\"a\":\"\xff\"}").await.unwrap_err().to_string();
+    assert!(
+        error.ends_with("record 2 of the batch is not valid JSON: a byte that is not UTF-8 at column 7"),
+        "{error}"
+    );
+    sink.finish().await.unwrap();
+    assert!(folder.read("out.csv").ends_with(",gone\n1,,\n,2,\n,,3\n"));
+}
+
+#[tokio::test]
+async fn check_refuses_a_path_that_is_no_regular_file() {
+    let folder = Folder::new();
+    let _socket = std::os::unix::net::UnixListener::bind(folder.path("socket")).unwrap();
+    let report = CsvSink::new(config(&folder, "socket")).check(&Default::default()).await.unwrap();
+    assert!(format!("{report:?}").contains("not a regular file"));
+}
