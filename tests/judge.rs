@@ -526,3 +526,13 @@ fn a_torn_tail_excuses_no_earlier_flaw() {
     let torn = acknowledged("config: {append: true}", "write: [{a: 1}], flush, kill").out("a,b\n0,old\n1\n2");
     torn.gets("corrupt: row 2 has 1 cell, where the first line has 2");
 }
+
+#[test]
+fn flattening_keeps_the_place_of_a_null() {
+    let flat = |config, expected| {
+        written(config, "{a: null, o: [7]}, {a: null}", expected)
+            .declaring(r#"{"nested": "flatten", "first_index": 0}"#)
+    };
+    flat("write_headers: false", ",[7]\n,\n").out(",7\n,\n").gets("dialect: nested values are flattened");
+    flat("", "a,o\n,[7]\n,\n").out("a,o.0\n,7\n,\n").gets("dialect: nested values are flattened");
+}

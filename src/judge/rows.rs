@@ -38,15 +38,20 @@ impl<'a> Wanted<'a> {
 
     /// The same values as a sink that declares `nested: flatten` lays them out.
     pub fn flattened(&self, values: &Values<'_>) -> Option<Self> {
-        let has_nested = || self.rows.iter().flat_map(|row| &row.cells).any(|want| want.kind == Kind::Nested);
-        if values.dialect().nested == Nested::Json || !has_nested() {
+        let is_nested = |column: usize| {
+            self.rows.iter().any(|row| row.cells.get(column).is_some_and(|want| want.kind == Kind::Nested))
+        };
+        let nested: Vec<bool> = (0..self.names.len()).map(is_nested).collect();
+        if values.dialect().nested == Nested::Json || !nested.contains(&true) {
             return None;
         }
         let mut flat = Self::default();
         for row in &self.rows {
             let mut flat_row = WantedRow { cells: Vec::new(), ..row.clone() };
-            for (name, want) in self.names.iter().zip(&row.cells).filter(|(_, want)| want.kind != Kind::Null) {
-                flat.spread(&mut flat_row, name.clone(), want.clone(), values);
+            for ((name, want), is_nested) in self.names.iter().zip(&row.cells).zip(&nested) {
+                if want.kind != Kind::Null || !is_nested {
+                    flat.spread(&mut flat_row, name.clone(), want.clone(), values);
+                }
             }
             flat.rows.push(flat_row);
         }
