@@ -147,7 +147,6 @@ impl Suite {
             None if entry.verdict.fails(self.level) => String::new(),
             _ => return Ok(()),
         };
-        let rules = self.spec.rules.clone().into_iter().collect();
-        Err(format!("{}{advice}", Detail { entry: &entry, rules: &rules, has_colour: false }).into())
+        Err(format!("{}{advice}", Detail { entry: &entry, rules: &self.spec.rules, has_colour: false }).into())
     }
 }

@@ -4,7 +4,6 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Stdio;
 
-use super::child::Program;
 use super::placeholders::{Template, has_unspellable_delimiter};
 use super::{Answer, Connection, Driver, Wait, needs_batches, needs_chosen_path};
 use crate::observation::Outcome;
@@ -13,7 +12,6 @@ use crate::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
 #[derive(Clone)]
 pub struct CommandDriver {
     pub template: Template,
-    pub version: Option<Program>,
     /// Each line of stderr is a warning.
     pub warns: bool,
 }
@@ -53,10 +51,6 @@ impl Driver for CommandDriver {
             return Some("a delimiter that an argument cannot hold");
         }
         needs_batches(scenario).or_else(|| needs_chosen_path(scenario).filter(|_| self.prints_output()))
-    }
-
-    fn probe(&self, wait: Wait<'_>) -> Result<Option<String>, String> {
-        self.version.as_ref().map(|program| program.first_line(wait)).transpose()
     }
 
     fn connect(&self, limit: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {

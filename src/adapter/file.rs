@@ -54,6 +54,7 @@ pub fn read(path: &Path) -> Result<Adapter, FileError> {
     let template = Template { words: file.command.clone(), env: file.env.clone(), dir };
     let glob = file.output.as_deref().map(Glob::new).transpose().map_err(|error| document.error("output", error))?;
     let prepare = file.prepare.as_deref().map(|words| template.plain(words));
+    let version = file.version_command.as_deref().map(|words| template.plain(words));
     let driver = check(&file, &template).and_then(|()| driver(&file, template));
     let driver = driver.map_err(|(key, cause)| document.error(key, cause))?;
     let output = glob.map(|glob| glob.compile_matcher());
@@ -64,6 +65,7 @@ pub fn read(path: &Path) -> Result<Adapter, FileError> {
         options: file.options,
         output,
         prepare,
+        version,
         driver,
     })
 }
@@ -114,18 +116,17 @@ fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
 
 fn driver(file: &AdapterFile, template: Template) -> Result<Box<dyn Driver>, Mistake> {
     let plain_run = Config::default().completed("", &file.features);
-    let version = file.version_command.as_deref().map(|words| template.plain(words));
     Ok(match file.kind {
         Kind::Process => Box::new(ProcessDriver(template.program(&plain_run, Path::new("")))),
         Kind::Command => {
-            let driver = CommandDriver { template, version, warns: file.features.contains(&Feature::Warn) };
+            let driver = CommandDriver { template, warns: file.features.contains(&Feature::Warn) };
             if driver.prints_output() && file.features.contains(&Feature::Append) {
                 return Err(("features", "a command that prints its output cannot append: give it {output}".into()));
             }
             Box::new(driver)
         }
         Kind::Singer => {
-            let driver = SingerDriver { template, version, settings: file.singer.clone().unwrap_or_default() };
+            let driver = SingerDriver { template, settings: file.singer.clone().unwrap_or_default() };
             driver.bridge(&plain_run).map_err(|cause| ("singer", cause))?;
             Box::new(driver)
         }

@@ -8,7 +8,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use super::{Answer, Connection, Driver, Wait, lines};
 use crate::observation::Outcome;
 use crate::protocol::{Host, Served};
-use crate::scenario::{Action, Features, FileLimit, Scenario};
+use crate::scenario::{Action, Features, FileLimit, Scenario, Step};
 
 pub struct InProcessDriver<S>(pub Arc<dyn Fn() -> io::Result<Host<S>> + Send + Sync>);
 
@@ -20,13 +20,9 @@ struct Thread {
 
 impl<S: Served> Driver for InProcessDriver<S> {
     fn lacks(&self, scenario: &Scenario, _: &Features) -> Option<&'static str> {
-        let kills = scenario.steps.iter().any(|step| step.kill_during || matches!(step.action, Action::Kill));
+        let kills = scenario.steps.iter().any(Step::kills);
         (kills || scenario.runs().any(|run| run.file_limit.is_some()))
             .then_some("a process of its own, to kill or limit")
-    }
-
-    fn probe(&self, _: Wait<'_>) -> Result<Option<String>, String> {
-        Ok(None)
     }
 
     fn connect(&self, _: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {

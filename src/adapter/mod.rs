@@ -33,6 +33,7 @@ pub struct Adapter {
     /// Matches the file of a sink that chooses the name itself.
     pub(crate) output: Option<GlobMatcher>,
     prepare: Option<child::Program>,
+    version: Option<child::Program>,
     pub(crate) driver: Box<dyn Driver>,
 }
 
@@ -65,6 +66,7 @@ impl Adapter {
             options: None,
             output: None,
             prepare: None,
+            version: None,
             driver,
         }
     }
@@ -75,7 +77,7 @@ impl Adapter {
             .as_ref()
             .map(|program| program.first_line(Wait { timeout: PREPARE_TIMEOUT, ..wait }))
             .transpose()?;
-        self.driver.probe(wait)
+        self.version.as_ref().map_or_else(|| self.driver.probe(wait), |program| program.first_line(wait).map(Some))
     }
 
     /// What the scenario needs that this adapter does not have.
@@ -92,7 +94,9 @@ impl Adapter {
 pub(crate) trait Driver: Send + Sync {
     fn lacks(&self, scenario: &Scenario, features: &Features) -> Option<&'static str>;
     /// Checks that the implementation starts, and returns its version if it tells one.
-    fn probe(&self, wait: Wait<'_>) -> Result<Option<String>, String>;
+    fn probe(&self, _: Wait<'_>) -> Result<Option<String>, String> {
+        Ok(None)
+    }
     fn connect(&self, limit: Option<FileLimit>, wait: Wait<'_>) -> Result<Box<dyn Connection>, String>;
 }
 

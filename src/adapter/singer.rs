@@ -23,7 +23,6 @@ const CHECKPOINT_PATIENCE: Duration = Duration::from_secs(3);
 #[derive(Clone)]
 pub struct SingerDriver {
     pub template: Template,
-    pub version: Option<Program>,
     /// The bridge's settings, apart from the command and environment.
     pub settings: Map<String, Value>,
 }
@@ -79,10 +78,6 @@ impl Driver for SingerDriver {
             return Some("errors in which the bridge has not masked the path");
         }
         needs_batches(scenario)
-    }
-
-    fn probe(&self, wait: Wait<'_>) -> Result<Option<String>, String> {
-        self.version.as_ref().map(|program| program.first_line(wait)).transpose()
     }
 
     fn connect(&self, _: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {

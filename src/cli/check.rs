@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 
 use super::selection::Selection;
 use super::subject::{Subject, progress};
-use super::{Outcome, Status, complain, deliver, has_colour, interrupt, print};
+use super::{Error, Outcome, Status, complain, deliver, has_colour, interrupt, print};
 use crate::judge::{Level, Verdict};
 use crate::report::text::{self, Text};
 use crate::report::{Baseline, Entry, Report, html, junit, markdown};
@@ -112,10 +112,12 @@ impl Check {
             let mut entry = Entry::new(&scenario, &played);
             entry.rerun = (entry.verdict > Verdict::Pass && broken.is_none())
                 .then(|| self.subject.rerun(self.selection.spec.as_deref(), &scenario.id));
-            let fails = baseline.map_or(entry.verdict.fails(self.level), |baseline| {
-                baseline.excuse(&mut entry.clone(), self.level).is_some()
-            });
-            is_stopped.fetch_or(self.fail_fast && fails, Ordering::Relaxed);
+            let fails = || {
+                baseline.map_or(entry.verdict.fails(self.level), |baseline| {
+                    baseline.excuse(&mut entry.clone(), self.level).is_some()
+                })
+            };
+            is_stopped.fetch_or(self.fail_fast && fails(), Ordering::Relaxed);
             Ok(entry)
         };
         let results = runner.in_parallel(outlines, self.subject.jobs(), |outline| {
@@ -124,7 +126,7 @@ impl Check {
         results.into_iter().flatten().collect()
     }
 
-    fn deliver(&self, report: &Report) -> Outcome {
+    fn deliver(&self, report: &Report) -> Result<(), Error> {
         let as_text = |has_colour| Text { report, shows_all: self.verbose, has_colour }.to_string();
         let rendered = match self.format {
             Format::Text => as_text(self.output.is_none() && has_colour()),
@@ -140,6 +142,6 @@ impl Check {
         if self.annotations && !report.problems.is_empty() {
             complain(text::annotations(report).trim_end());
         }
-        Ok(Status::Success)
+        Ok(())
     }
 }

@@ -8,7 +8,7 @@ use faucet_core::compression::{Compression, CompressionConfig};
 use indicatif::{ProgressBar, ProgressStyle};
 use same_file::Handle;
 
-use super::{Outcome, Status, complain, interrupt};
+use super::{Error, Outcome, Status, complain, interrupt};
 use crate::convert::{Conversion, ConvertError};
 use crate::members::Codec;
 use crate::sink::file::codec::decompress;
@@ -68,7 +68,7 @@ impl Convert {
         progress.finish_and_clear();
         warnings.take().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
         match result {
-            Ok(_) => return Ok(Status::Success),
+            Ok(()) => return Ok(Status::Success),
             Err(ConvertError::Interrupted) => return Ok(Status::Interrupted),
             Err(ConvertError::Sink(SinkError::Io { source, .. })) if source.kind() == io::ErrorKind::BrokenPipe => {
                 return Ok(Status::Success);
@@ -85,7 +85,7 @@ impl Convert {
         Ok(Status::Failure)
     }
 
-    fn config(&self) -> Result<CsvSinkConfig, Box<dyn std::error::Error + Send + Sync>> {
+    fn config(&self) -> Result<CsvSinkConfig, Error> {
         let name = self.output.to_lowercase();
         let (stem, by_name) = match name.rsplit_once('.') {
             Some((stem, "gz")) => (stem, CompressionConfig::Gzip),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::subject::{Subject, progress};
-use super::{Outcome, Status, has_colour, interrupt, print, write_file};
+use super::{Error, Outcome, Status, has_colour, interrupt, print, write_file};
 use crate::fuzz::{Family, Fuzzer, Signature, Trial};
 use crate::judge::{Level, Verdict};
 use crate::report::Entry;
@@ -89,7 +89,7 @@ impl Fuzz {
         Ok(Status::failure_if(failed > 0))
     }
 
-    fn report(&self, mut trial: Trial, signature: &Signature, spec: &Spec, origin: &str) -> Outcome {
+    fn report(&self, mut trial: Trial, signature: &Signature, spec: &Spec, origin: &str) -> Result<(), Error> {
         let title = format!("Found by fuzzing, at {origin}");
         let body = trial.yaml.split_once('\n').map_or("", |(_, body)| body);
         // The content's hash keeps one run from overwriting what another found.
@@ -100,12 +100,11 @@ impl Fuzz {
         (trial.scenario.id, trial.scenario.title) = (id, title);
         let mut entry = Entry::new(&trial.scenario, &trial.played);
         entry.rerun = Some(self.subject.rerun(Some(&self.save), &trial.scenario.id));
-        let rules = spec.rules.clone().into_iter().collect();
         print(format_args!(
             "{}  saved    {}\n\n",
-            Detail { entry: &entry, rules: &rules, has_colour: has_colour() },
+            Detail { entry: &entry, rules: &spec.rules, has_colour: has_colour() },
             path.display()
         ))?;
-        Ok(Status::Failure)
+        Ok(())
     }
 }

@@ -10,7 +10,7 @@ use similar::TextDiff;
 
 use super::selection::Selection;
 use super::subject::{Subject, progress};
-use super::{Outcome, Status, interrupt, print, write_file};
+use super::{Error, Outcome, Status, interrupt, print, write_file};
 use crate::judge::Verdict;
 use crate::scenario::{Outline, Spec};
 use crate::snapshot::Snapshot;
@@ -101,7 +101,7 @@ impl Golden {
         Ok(Status::failure_if(changed > 0 && !records))
     }
 
-    fn play(&self, play: &Play, spec: &Spec) -> Result<Vec<Wanted>, Box<dyn std::error::Error + Send + Sync>> {
+    fn play(&self, play: &Play, spec: &Spec) -> Result<Vec<Wanted>, Error> {
         let (adapter, outlines) = (play.subject.load()?, play.selection.choose(spec)?);
         let (runner, progress) = (play.subject.runner(&adapter)?, progress(outlines.len()));
         runner.probe()?;

@@ -72,7 +72,8 @@ enum Status {
 }
 
 /// Bad usage or a broken set-up.
-type Outcome = Result<Status, Box<dyn std::error::Error + Send + Sync>>;
+type Error = Box<dyn std::error::Error + Send + Sync>;
+type Outcome = Result<Status, Error>;
 
 impl Status {
     fn failure_if(has_failed: bool) -> Self {

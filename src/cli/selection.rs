@@ -6,6 +6,7 @@ use clap::Args;
 use globset::{Glob, GlobMatcher};
 use rayon::prelude::*;
 
+use super::Error;
 use crate::scenario::{Origin, Outline, Spec, Strength};
 use crate::yaml;
 
@@ -34,8 +35,6 @@ pub struct Selection {
     #[arg(long, value_name = "i/n", value_parser = shard)]
     shard: Option<(usize, usize)>,
 }
-
-type Error = Box<dyn std::error::Error + Send + Sync>;
 
 impl Selection {
     pub fn load(&self) -> Result<Spec, Error> {

@@ -48,7 +48,6 @@ struct Writer {
     /// The number of the chunk whose turn it is.
     turn: usize,
     lines: usize,
-    rows: usize,
     failure: Option<ConvertError>,
 }
 
@@ -60,11 +59,11 @@ struct Shared<'a, R> {
 }
 
 impl Conversion<'_> {
-    /// Returns the number of rows. After an error, a file is as it was.
-    pub fn run(&self, input: impl Read + Send) -> Result<usize, ConvertError> {
+    /// After an error, a file is as it was.
+    pub fn run(&self, input: impl Read + Send) -> Result<(), ConvertError> {
         let (destination, existing) = Destination::open(self.config)?;
         let table = Table::new(self.config, existing)?;
-        let mut writer = Writer { table, destination, turn: 1, lines: 0, rows: 0, failure: None };
+        let mut writer = Writer { table, destination, turn: 1, lines: 0, failure: None };
         let (mut chunks, mut first) = (Chunks::new(input), Chunk::default());
         let result = chunks.read_records(&mut first, self.first_batch.max(1));
         writer.encode(first.text())?;
@@ -85,8 +84,7 @@ impl Conversion<'_> {
         if !self.config.append {
             writer.table.accept_header()?;
         }
-        writer.destination.finish(&writer.table.take_piece(Vec::new(), true), !self.config.append)?;
-        Ok(writer.rows)
+        Ok(writer.destination.finish(&writer.table.take_piece(Vec::new(), true), !self.config.append)?)
     }
 }
 
@@ -98,7 +96,8 @@ impl<R: Read> Shared<'_, R> {
             let (number, read) = lock(&self.chunks).read(&mut chunk);
             let width = encoder.columns.len();
             rows.clear();
-            let count = encoder.encode_json_lines(&mut rows, chunk.text()).ok();
+            let is_usable =
+                encoder.encode_json_lines(&mut rows, chunk.text()).is_ok() && encoder.columns.len() == width;
             let waiting = self
                 .next_turn
                 .wait_while(lock(&self.writer), |writer| writer.turn != number && writer.failure.is_none());
@@ -106,8 +105,8 @@ impl<R: Read> Shared<'_, R> {
             if writer.failure.is_some() {
                 return;
             }
-            let count = count.filter(|_| encoder.columns.len() == width);
-            let taken = writer.take(&chunk, count, &mut encoder, &mut rows).and_then(|()| writer.pass(&chunk, read));
+            let taken =
+                writer.take(&chunk, is_usable, &mut encoder, &mut rows).and_then(|()| writer.pass(&chunk, read));
             writer.failure = taken.err().or_else(|| (self.stop)().then_some(ConvertError::Interrupted));
             writer.turn += 1;
             self.next_turn.notify_all();
@@ -119,26 +118,23 @@ impl<R: Read> Shared<'_, R> {
 }
 
 impl Writer {
-    /// Accepts the `count` rows that a worker encoded, or encodes the chunk again if they will not do.
+    /// Accepts the rows that a worker encoded, or encodes the chunk again if they will not do.
     fn take(
         &mut self,
         chunk: &Chunk,
-        count: Option<usize>,
+        is_usable: bool,
         encoder: &mut Encoder,
         rows: &mut Vec<u8>,
     ) -> Result<(), ConvertError> {
-        match count {
-            Some(count) if self.table.accept_encoded(encoder, rows) => self.rows += count,
-            _ => {
-                self.encode(chunk.text())?;
-                *encoder = self.table.encoder_copy();
-            }
+        if !(is_usable && self.table.accept_encoded(encoder, rows)) {
+            self.encode(chunk.text())?;
+            *encoder = self.table.encoder_copy();
         }
         Ok(())
     }
 
     fn encode(&mut self, text: &[u8]) -> Result<(), ConvertError> {
-        self.rows += self.table.write_json_lines(text).map_err(|error| match error {
+        self.table.write_json_lines(text).map_err(|error| match error {
             SinkError::Record { record, problem, .. } => ConvertError::Record { line: self.lines + record, problem },
             other => other.into(),
         })?;

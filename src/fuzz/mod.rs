@@ -66,13 +66,13 @@ impl Trial {
 impl Fuzzer<'_> {
     /// Plays the seed's case of this number. `None` if the sink supports no such case.
     pub fn play(&self, number: u64) -> Result<Option<Trial>, FileError> {
-        self.draw(number)?.map(|tree| self.trial(tree.current())).transpose()
+        Ok(self.draw(number)?.map(|(_, yaml, scenario)| self.trial(yaml, scenario)))
     }
 
     /// The smallest form of a failing case that still fails in the same way.
     pub fn shrink(&self, number: u64, mut smallest: Trial) -> Result<Trial, FileError> {
         let symptom = |trial: &Trial| trial.signature(self.runner).map(|signature| (signature.verdict, signature.kind));
-        let Some(mut tree) = self.draw(number)? else { return Ok(smallest) };
+        let Some((mut tree, ..)) = self.draw(number)? else { return Ok(smallest) };
         // Each hang costs a whole timeout.
         let mut plays = if symptom(&smallest).is_some_and(|(_, kind)| kind == "broke") { 20 } else { MAX_SHRINK_PLAYS };
         let mut can_go_on = tree.simplify();
@@ -81,7 +81,8 @@ impl Fuzzer<'_> {
             let mut still_fails = yaml == smallest.yaml;
             if !still_fails {
                 plays -= 1;
-                let trial = self.trial(yaml)?;
+                let scenario = self.load(&yaml)?;
+                let trial = self.trial(yaml, scenario);
                 still_fails = symptom(&trial) == symptom(&smallest);
                 smallest = if still_fails { trial } else { smallest };
             }
@@ -90,7 +91,7 @@ impl Fuzzer<'_> {
         Ok(smallest)
     }
 
-    fn draw(&self, number: u64) -> Result<Option<Tree>, FileError> {
+    fn draw(&self, number: u64) -> Result<Option<(Tree, String, Scenario)>, FileError> {
         let key = [self.seed, number, 0, 0].map(u64::to_le_bytes).concat();
         let mut source = TestRunner::new_with_rng(Config::default(), TestRng::from_seed(RngAlgorithm::ChaCha, &key));
         let features = &self.runner.adapter.features;
@@ -103,20 +104,25 @@ impl Fuzzer<'_> {
         };
         for _ in 0..MAX_DRAWS {
             let tree = strategy.new_tree(&mut source).map_err(|reason| FileError::new("generator", reason))?;
-            if self.runner.adapter.lacks(&self.load(tree.current())?).is_none() {
-                return Ok(Some(tree));
+            let yaml = tree.current();
+            let scenario = self.load(&yaml)?;
+            if self.runner.adapter.lacks(&scenario).is_none() {
+                return Ok(Some((tree, yaml, scenario)));
             }
         }
         Ok(None)
     }
 
-    fn load(&self, yaml: String) -> Result<Scenario, FileError> {
-        self.spec.load(&Source { id: "generated".into(), file: "a generated scenario".into(), text: yaml.into() })
+    fn load(&self, yaml: &str) -> Result<Scenario, FileError> {
+        self.spec.load(&Source {
+            id: "generated".into(),
+            file: "a generated scenario".into(),
+            text: yaml.to_owned().into(),
+        })
     }
 
-    fn trial(&self, yaml: String) -> Result<Trial, FileError> {
-        let scenario = self.load(yaml.clone())?;
-        Ok(Trial { yaml, played: self.runner.play(&scenario), scenario })
+    fn trial(&self, yaml: String, scenario: Scenario) -> Trial {
+        Trial { yaml, played: self.runner.play(&scenario), scenario }
     }
 }
 

@@ -38,16 +38,19 @@ impl<'a> Wanted<'a> {
 
     /// The same values as a sink that declares `nested: flatten` lays them out.
     pub fn flattened(&self, values: &Values<'_>) -> Option<Self> {
+        if values.dialect().nested == Nested::Json {
+            return None;
+        }
         let is_nested = |column: usize| {
             self.rows.iter().any(|row| row.cells.get(column).is_some_and(|want| want.kind == Kind::Nested))
         };
         let nested: Vec<bool> = (0..self.names.len()).map(is_nested).collect();
-        if values.dialect().nested == Nested::Json || !nested.contains(&true) {
+        if !nested.contains(&true) {
             return None;
         }
         let mut flat = Self::default();
         for row in &self.rows {
-            let mut flat_row = WantedRow { cells: Vec::new(), ..row.clone() };
+            let mut flat_row = WantedRow { cells: Vec::new(), ..*row };
             for ((name, want), is_nested) in self.names.iter().zip(&row.cells).zip(&nested) {
                 if want.kind != Kind::Null || !is_nested {
                     flat.spread(&mut flat_row, name.clone(), want.clone(), values);

@@ -9,7 +9,6 @@ pub mod markdown;
 pub(crate) mod steps;
 pub mod text;
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use indexmap::IndexMap;
@@ -40,7 +39,7 @@ pub struct Report {
     pub problems: Vec<Problem>,
     pub has_baseline: bool,
     pub results: Vec<Entry>,
-    pub rules: BTreeMap<String, Rule>,
+    pub rules: IndexMap<String, Rule>,
 }
 
 #[derive(Debug, Deserialize, Serialize)]
@@ -97,6 +96,9 @@ impl Report {
     pub fn new(adapter: &Adapter, version: Option<&str>, level: Level, spec: &Spec, results: Vec<Entry>) -> Self {
         let count = |verdict| (verdict, results.iter().filter(|entry| entry.verdict == verdict).count());
         let named_rules = results.iter().flat_map(|entry| &entry.rules).filter_map(|id| spec.rules.get(id));
+        let mut rules: IndexMap<_, _> =
+            named_rules.map(|rule| (rule.id.clone(), Rule { text: one_line(&rule.text), ..rule.clone() })).collect();
+        rules.sort_keys();
         let failures = results.iter().filter(|entry| entry.verdict.fails(level));
         Self {
             version: FormatVersion,
@@ -113,9 +115,7 @@ impl Report {
                 .map(|entry| Problem { id: entry.id.clone(), message: entry.headline(), fix: None })
                 .collect(),
             has_baseline: false,
-            rules: named_rules
-                .map(|rule| (rule.id.clone(), Rule { text: one_line(&rule.text), ..rule.clone() }))
-                .collect(),
+            rules,
             results,
         }
     }

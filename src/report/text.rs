@@ -1,9 +1,10 @@
 //! The report for a terminal.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::fmt::{self, Display, Formatter};
 
 use anstyle::{AnsiColor, Style};
+use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Entry, Excerpt, Report};
@@ -22,7 +23,7 @@ pub struct Text<'a> {
 /// One failure in full.
 pub struct Detail<'a> {
     pub entry: &'a Entry,
-    pub rules: &'a BTreeMap<String, Rule>,
+    pub rules: &'a IndexMap<String, Rule>,
     pub has_colour: bool,
 }
 

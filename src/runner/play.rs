@@ -119,7 +119,7 @@ impl<'a> Play<'a> {
     fn follow_up(&mut self, step: &Step, run: &Run, mut outcome: Outcome) -> Result<Outcome, String> {
         let at_limit = run.file_limit.map(|limit| limit.then);
         let has_sink = !matches!(step.action, Action::Open(_)) && !step.ends_run();
-        let mut kills = step.kill_during || matches!(step.action, Action::Kill);
+        let mut kills = step.kills();
         let ends = match outcome {
             Outcome::Broke(_) | Outcome::Unanswered => {
                 self.is_over = matches!(outcome, Outcome::Broke(_)) || (self.runner.stop)();

@@ -12,8 +12,8 @@ use crate::observation::{Entry, Files};
 /// `None` deletes.
 pub type Changes = BTreeMap<String, Option<Entry>>;
 
-/// The place of a mistake below the list of files, and its cause.
-type Mistake = (String, String);
+/// A place such as `steps/2` or a file's name, and the mistake there.
+pub type Mistake = (String, String);
 
 pub fn changes(forms: &FileForms, expander: &mut Expander) -> Result<Changes, Mistake> {
     each(forms, |_, form| form.map(|form| entry(form, expander)).transpose())

@@ -137,18 +137,15 @@ impl Scenario {
     pub fn records(&self) -> impl Iterator<Item = &str> {
         self.steps.iter().flat_map(|step| step.action.batches()).flatten().map(String::as_str)
     }
-
-    /// Whether two plays against one sound sink may leave different files.
-    pub fn is_racy(&self) -> bool {
-        self.steps
-            .iter()
-            .any(|step| step.kill_during || matches!(step.action, Action::WriteConcurrently(_) | Action::Checkpoint))
-    }
 }
 
 impl Step {
+    pub fn kills(&self) -> bool {
+        self.kill_during || matches!(self.action, Action::Kill)
+    }
+
     pub fn ends_run(&self) -> bool {
-        self.kill_during || matches!(self.action, Action::Close | Action::Abort | Action::Kill)
+        self.kills() || matches!(self.action, Action::Close | Action::Abort)
     }
 }
 

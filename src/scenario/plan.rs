@@ -3,7 +3,7 @@
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::files::{self, Changes};
+use super::files::{self, Changes, Mistake};
 use super::syntax::{Failure, ScenarioFile, Short, StepForm, StepKeys, Text, Word};
 use super::text::Expander;
 use super::{Action, Batch, Config, Expected, Feature, Features, FileLimit, Mentions, Run, Scenario, Step};
@@ -12,9 +12,6 @@ use crate::observation::{Entry, Files, resolve};
 
 /// What a step, batch or record counts against the limit on generated text, beyond its own text.
 const OVERHEAD_BYTES: usize = 256;
-
-/// A place such as `steps/2`, and the mistake there.
-pub type Mistake = (String, String);
 
 pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
     let mut planner =

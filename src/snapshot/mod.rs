@@ -39,11 +39,7 @@ impl Display for Snapshot<'_> {
             lines = folded(lines.as_bytes()).join("\n") + "\n";
         }
         // What a killed sink leaves beside its output has no fixed name or content.
-        let leaves_litter = scenario
-            .steps
-            .iter()
-            .rfind(|step| step.ends_run())
-            .is_some_and(|step| step.kill_during || matches!(step.action, Action::Kill))
+        let leaves_litter = scenario.steps.iter().rfind(|step| step.ends_run()).is_some_and(Step::kills)
             || scenario
                 .runs()
                 .next_back()

@@ -36,7 +36,7 @@ pub fn marks_up_to(block: [u8; BLOCK], limit: u8) -> u32 {
 }
 
 #[inline(always)]
-pub fn push(out: &mut Vec<u8>, block: [u8; BLOCK], length: usize) {
+pub fn push<const N: usize>(out: &mut Vec<u8>, block: [u8; N], length: usize) {
     let end = out.len() + length;
     out.extend_from_slice(&block);
     out.truncate(end);
@@ -64,11 +64,7 @@ pub fn copy_until(out: &mut Vec<u8>, bytes: &[u8], stops: impl Fn([u8; BLOCK]) -
 #[inline(always)]
 pub fn copy(out: &mut Vec<u8>, bytes: &[u8], length: usize) {
     match bytes.first_chunk::<{ 2 * BLOCK }>() {
-        Some(blocks) if length <= blocks.len() => {
-            let end = out.len() + length;
-            out.extend_from_slice(blocks);
-            out.truncate(end);
-        }
+        Some(blocks) if length <= blocks.len() => push(out, *blocks, length),
         _ => out.extend_from_slice(&bytes[..length]),
     }
 }
