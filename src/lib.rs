@@ -1,5 +1,6 @@
 //! A conformance and golden-test suite for sinks that write JSON records to CSV.
 
+mod charset;
 #[cfg(feature = "singer")]
 pub mod singer;
 pub mod sink;
@@ -33,6 +34,7 @@ mod template;
 #[cfg(feature = "suite")]
 mod yaml;
 
+pub use charset::{Charset, UnknownCharset};
 pub use sink::{CsvSink, CsvSinkConfig, OnUnknownField};
 #[cfg(feature = "suite")]
 pub use {harness::Harness, judge::Level, scenario::Feature, yaml::FileError};

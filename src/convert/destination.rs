@@ -37,9 +37,11 @@ impl Destination {
             config.validate()?;
             let spool = (config.on_unknown_field == OnUnknownField::Widen).then(tempfile::tempfile).transpose();
             let spool = spool.map_err(SinkError::io(&std::env::temp_dir()))?;
-            (Place::Stdout(Stdout { compressor: Compressor::new(codec), spool }), Existing::default())
+            (Place::Stdout(Stdout { compressor: Compressor::new(config), spool }), Existing::default())
         } else {
-            Output::open(config).map(|(output, existing)| (Place::File(output), existing))?
+            let output = Output::open(config)?;
+            let existing = output.inspect(config)?;
+            (Place::File(output), existing)
         };
         Ok((Self { place, is_compressed: codec != Compression::None, spare: Vec::new() }, existing))
     }

@@ -7,6 +7,7 @@ use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::{ConfigError, MAX_COLUMNS};
+use crate::Charset;
 
 /// What happens to a field whose key is not yet a column.
 #[derive(Clone, Copy, Debug, Default, Deserialize, Eq, JsonSchema, PartialEq, Serialize)]
@@ -54,6 +55,9 @@ pub struct CsvSinkConfig {
     /// Write a byte order mark and CRLF, and keep text that looks like a formula as text.
     #[serde(default)]
     pub spreadsheet: bool,
+    /// The file's encoding. The default is UTF-8. A character that it lacks fails the batch.
+    #[serde(default, skip_serializing_if = "Charset::is_utf8")]
+    pub encoding: Charset,
 }
 
 impl CsvSinkConfig {
@@ -69,6 +73,7 @@ impl CsvSinkConfig {
             batch_size: default_batch_size(),
             columns: None,
             spreadsheet: false,
+            encoding: Charset::UTF_8,
         }
     }
 
@@ -104,6 +109,10 @@ impl CsvSinkConfig {
         Self { spreadsheet, ..self }
     }
 
+    pub fn encoding(self, encoding: Charset) -> Self {
+        Self { encoding, ..self }
+    }
+
     /// Fails if the settings cannot be honoured. The sink calls this before it touches a file.
     pub fn validate(&self) -> Result<(), ConfigError> {
         if self.path.is_empty() {
@@ -111,6 +120,9 @@ impl CsvSinkConfig {
         }
         if matches!(self.delimiter, b'"' | b'\r' | b'\n') {
             return Err(ConfigError::ReservedDelimiter(self.delimiter));
+        }
+        if !self.delimiter.is_ascii() && !self.encoding.is_utf8() {
+            return Err(ConfigError::WideDelimiter(self.encoding.name()));
         }
         let Some(columns) = &self.columns else { return Ok(()) };
         if columns.is_empty() || columns.len() > MAX_COLUMNS {
@@ -120,7 +132,7 @@ impl CsvSinkConfig {
     }
 }
 
-pub(super) fn first_repeated(names: &[String]) -> Option<&String> {
+pub(crate) fn first_repeated(names: &[String]) -> Option<&String> {
     let mut seen = HashSet::new();
     names.iter().find(|name| !seen.insert(*name))
 }
@@ -136,7 +148,7 @@ pub fn parse_delimiter(text: &str) -> Result<u8, ConfigError> {
     }
 }
 
-fn delimiter<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+pub(crate) fn delimiter<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
     struct ByteOrText;
 
     impl Visitor<'_> for ByteOrText {
@@ -161,7 +173,7 @@ fn delimiter<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error>
 #[derive(JsonSchema)]
 #[schemars(untagged, inline)]
 #[expect(dead_code, reason = "only its schema is used")]
-enum DelimiterSchema {
+pub(crate) enum DelimiterSchema {
     Byte(u8),
     Text(String),
 }

@@ -108,26 +108,46 @@ impl CsvSink {
     async fn write_values(&self, records: &[Value]) -> Result<(), SinkError> {
         let mut run = self.run.lock().await;
         let table = self.table(&mut run).await?;
+        self.encode(table, records).await?;
+        table.accept()?;
+        self.hand_over(&mut run, Move::Write).await
+    }
+
+    /// Takes the path, and says whether it holds no text yet.
+    #[cfg(feature = "connectors")]
+    pub(crate) async fn claim(&self) -> Result<bool, SinkError> {
+        Ok(self.table(&mut *self.run.lock().await).await?.is_fresh())
+    }
+
+    /// The columns that there would be after `records`, or why they would be refused. Nothing is written.
+    #[cfg(feature = "connectors")]
+    pub(crate) async fn rehearse(&self, records: &[Value]) -> Result<Vec<String>, SinkError> {
+        let mut run = self.run.lock().await;
+        let table = self.table(&mut run).await?;
+        self.encode(table, records).await?;
+        table.check().map(|()| table.encoder.columns.iter().cloned().collect())
+    }
+
+    async fn encode(&self, table: &mut Table, records: &[Value]) -> Result<(), SinkError> {
         table.begin();
         // Compression keeps every core busy by itself.
         let is_plain = self.config.compression.resolve(&self.config.path) == Compression::None;
         let encode = if is_plain { Encoder::encode_values_with_help } else { Encoder::encode_values };
+        let (head, rest) = records.split_at(records.len().min(1));
         loop {
             // The first record usually brings every column, and then one pass is enough.
-            table.encoder.encode_values(&mut table.pending, &records[..1], 0).map_err(|bad| table.refusal(bad))?;
+            table.encoder.encode_values(&mut table.pending, head, 0).map_err(|bad| table.refusal(bad))?;
             let width = table.encoder.columns.len();
-            for (turn, first) in records[1..].chunks(RECORDS_PER_TURN).zip((1..).step_by(RECORDS_PER_TURN)) {
+            for (turn, first) in rest.chunks(RECORDS_PER_TURN).zip((1..).step_by(RECORDS_PER_TURN)) {
                 if first > 1 {
                     tokio::task::yield_now().await;
                 }
                 encode(&mut table.encoder, &mut table.pending, turn, first).map_err(|bad| table.refusal(bad))?;
             }
             if !table.must_repeat(width) {
-                break;
+                return Ok(());
             }
         }
-        table.accept()?;
-        self.hand_over(&mut run, Move::Write).await
     }
 
     /// The run's table. The first call opens the file.
@@ -138,8 +158,8 @@ impl CsvSink {
         if run.table.is_none() && !run.is_finished {
             let config = Arc::clone(&self.config);
             self.start(run, move |slot| {
-                let opened = Output::open(&config).and_then(|(output, existing)| {
-                    let table = Table::new(&config, existing)?;
+                let opened = Output::open(&config).and_then(|output| {
+                    let table = Table::new(&config, output.inspect(&config)?)?;
                     *slot = Some(output);
                     Ok(Done::Opened(Box::new(table)))
                 });

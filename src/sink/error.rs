@@ -17,6 +17,9 @@ pub enum SinkError {
     Record { path: PathBuf, record: usize, problem: RecordProblem },
     #[error("cannot write to {}: no record of the first batch has a field, so there is no column", .0.display())]
     NoColumns(PathBuf),
+    /// The batch left no trace, and the sink takes later ones.
+    #[error("cannot write to {}: the field {field:?} holds {character:?}, which {encoding} lacks", path.display())]
+    Unencodable { path: PathBuf, field: String, character: char, encoding: &'static str },
     /// The existing file is untouched.
     #[error("cannot append to {}: {problem}", path.display())]
     Append { path: PathBuf, problem: AppendProblem },
@@ -58,6 +61,8 @@ pub enum ConfigError {
     ReservedDelimiter(u8),
     #[error(r"{0:?} is not a delimiter: give one ASCII character, \t, or a byte value from 0 to 255")]
     UnreadableDelimiter(String),
+    #[error("with the encoding {0}, the delimiter must be an ASCII character")]
+    WideDelimiter(&'static str),
     #[error("`columns` has {0} names, and needs from 1 to {MAX_COLUMNS}")]
     ColumnCount(usize),
     #[error("`columns` names {0:?} twice")]
@@ -94,7 +99,7 @@ pub enum AppendProblem {
     RepeatedColumn(String),
     #[error("its header lacks {0:?}, which `columns` names")]
     MissingColumn(String),
-    #[error("its header is not UTF-8 text")]
+    #[error("its header is not text in the configured encoding")]
     NotUtf8,
     #[error("its first row is past the limit of {MAX_COLUMNS} columns or 64 MiB")]
     HugeHeader,
@@ -108,7 +113,9 @@ pub enum AppendProblem {
     LongRow { row: u64, cells: usize, width: usize },
     #[error("its rows have {width} cells, the new ones have {cells}, and there is no header to match them by")]
     OtherWidth { cells: usize, width: usize },
-    #[error("it holds {0} data, not plain UTF-8 text")]
+    #[error("it does not start as a {0} file does, with a byte order mark")]
+    NoBom(&'static str),
+    #[error("it holds {0} data, not plain text in the configured encoding")]
     NotPlain(&'static str),
     #[error("it is not whole and valid {codec}: {cause}")]
     BadCompression { codec: &'static str, cause: String },

@@ -4,16 +4,11 @@ use std::io::{self, BufRead, Read};
 
 use super::config::first_repeated;
 use super::scan::{Scanner, split_bom};
-use super::{AppendProblem, BOM, MAX_COLUMNS};
+use super::{AppendProblem, BOM, CsvSinkConfig, MAX_COLUMNS};
+use crate::Charset;
 
 const MAX_FIRST_ROW_BYTES: usize = 64 << 20;
-const SIGNATURES: [(&[u8], &str); 5] = [
-    (b"\x1f\x8b", "gzip"),
-    (b"\x28\xb5\x2f\xfd", "zstd"),
-    (b"PK\x03\x04", "zip"),
-    (b"\xff\xfe", "UTF-16"),
-    (b"\xfe\xff", "UTF-16"),
-];
+const SIGNATURES: [(&[u8], &str); 3] = [(b"\x1f\x8b", "gzip"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"PK\x03\x04", "zip")];
 
 /// The form of the text that new rows will follow. The default is that of an empty file.
 #[derive(Debug, Default)]
@@ -28,11 +23,19 @@ pub(crate) struct Existing {
 }
 
 impl Existing {
-    /// Reads `text` to its end. The outer error is the reader's.
-    pub(super) fn inspect(text: impl Read, delimiter: u8) -> io::Result<Result<Self, AppendProblem>> {
-        let (bom, mut text) = split_bom(text)?;
+    /// Reads `bytes` to their end. The outer error is the reader's.
+    pub(super) fn inspect(
+        mut bytes: impl Read + Send,
+        config: &CsvSinkConfig,
+    ) -> io::Result<Result<Self, AppendProblem>> {
+        let mut start = Vec::new();
+        bytes.by_ref().take(4).read_to_end(&mut start)?;
+        if let Some(problem) = foreign_start(&start, config.encoding) {
+            return Ok(Err(problem));
+        }
+        let (bom, mut text) = split_bom(config.encoding.decode(start.chain(bytes)))?;
         let mut found = Self { has_text: !bom.is_empty(), ..Self::default() };
-        let mut scanner = Scanner::new(delimiter);
+        let mut scanner = Scanner::new(config.delimiter);
         let (mut rows, mut first_long_row) = (0, None);
         loop {
             let chunk = text.fill_buf()?;
@@ -63,9 +66,6 @@ impl Existing {
     }
 
     fn conclude(mut self, last: &Scanner, rows: u64, long_row: Option<(u64, usize)>) -> Result<Self, AppendProblem> {
-        if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| self.first_row.starts_with(signature)) {
-            return Err(AppendProblem::NotPlain(kind));
-        }
         if last.in_quotes {
             return Err(AppendProblem::OpenQuote(rows + 1));
         }
@@ -106,5 +106,16 @@ impl Existing {
         };
         let usual = *b",;\t|\x1f\x01";
         usual.into_iter().find(|&delimiter| self.width == 1 && delimiter != configured && splits(delimiter))
+    }
+}
+
+/// Why a file that starts with these bytes is not text in `charset`.
+fn foreign_start(start: &[u8], charset: Charset) -> Option<AppendProblem> {
+    if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature)) {
+        return Some(AppendProblem::NotPlain(kind));
+    }
+    match Charset::of_bom(start) {
+        Some(found) => (found != charset).then(|| AppendProblem::NotPlain(found.name())),
+        None => (charset.is_utf16() && !start.is_empty()).then(|| AppendProblem::NoBom(charset.name())),
     }
 }

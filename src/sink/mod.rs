@@ -3,7 +3,7 @@
 //! Records become bytes in `encode`, `table` decides which batches are accepted, and `file` puts
 //! accepted bytes on disk so that no failure tears them.
 
-mod config;
+pub(crate) mod config;
 mod csv_sink;
 pub(crate) mod encode;
 mod error;
@@ -18,4 +18,4 @@ pub use csv_sink::CsvSink;
 pub use encode::{MAX_COLUMNS, MAX_NESTING};
 pub use error::{AppendProblem, ConfigError, RecordProblem, SinkError};
 
-const BOM: &[u8] = "\u{feff}".as_bytes();
+pub(crate) const BOM: &[u8] = "\u{feff}".as_bytes();

@@ -43,6 +43,15 @@ impl Scanner {
     }
 }
 
+/// The column, from 0, of the cell that `text` ends in.
+pub(super) fn column_at_end(text: &[u8], delimiter: u8) -> usize {
+    let mut scanner = Scanner::new(delimiter);
+    for line in text.split_inclusive(|byte| matches!(byte, b'\r' | b'\n')) {
+        scanner.row_end(line);
+    }
+    scanner.cells.saturating_sub(1)
+}
+
 /// Splits off a leading byte order mark, which is not part of the first cell. Returns the mark, if
 /// any, and the rest.
 pub(super) fn split_bom(mut text: impl Read) -> io::Result<(&'static [u8], impl BufRead)> {

@@ -7,6 +7,7 @@ use super::encode::{BadRecord, Dialect, Encoder, Late, unguarded};
 use super::error::listed;
 use super::existing::Existing;
 use super::file::{Piece, Widening};
+use super::scan::column_at_end;
 use super::{AppendProblem, BOM, CsvSinkConfig, OnUnknownField, RecordProblem, SinkError};
 
 /// How many bytes gather before they go to the file without waiting for a flush.
@@ -93,7 +94,8 @@ impl Table {
     #[cfg(feature = "cli")]
     pub fn accept_encoded(&mut self, copy: &Encoder, rows: &mut Vec<u8>) -> bool {
         let is_current = self.existing.is_none() && copy.columns.len() == self.accepted_columns;
-        if !is_current || !copy.skipped.iter().all(|name| self.warned.contains(name)) {
+        if !is_current || !self.config.encoding.is_utf8() || !copy.skipped.iter().all(|name| self.warned.contains(name))
+        {
             return false;
         }
         self.begin();
@@ -110,16 +112,22 @@ impl Table {
         SinkError::Record { path: self.path(), record: bad.index + 1, problem: bad.problem }
     }
 
-    pub fn accept(&mut self) -> Result<(), SinkError> {
+    /// Fails if the encoded batch must be refused.
+    pub fn check(&mut self) -> Result<(), SinkError> {
         if self.encoder.columns.is_empty() {
             return Err(SinkError::NoColumns(self.path()));
         }
         if let Some(existing) = &self.existing {
             self.check_fit(existing).map_err(|problem| SinkError::Append { path: self.path(), problem })?;
         }
-        if !self.encoder.skipped.is_empty() {
-            self.report_skipped()?;
+        if !self.config.encoding.is_utf8() {
+            self.check_characters()?;
         }
+        if self.encoder.skipped.is_empty() { Ok(()) } else { self.report_skipped() }
+    }
+
+    pub fn accept(&mut self) -> Result<(), SinkError> {
+        self.check()?;
         if let Some(existing) = self.existing.take() {
             self.write_opening(&existing);
         }
@@ -132,6 +140,12 @@ impl Table {
     pub fn accept_header(&mut self) -> Result<(), SinkError> {
         self.begin();
         if self.accepted_columns > 0 && self.config.write_headers { self.accept() } else { Ok(()) }
+    }
+
+    /// Whether the file had no text, and nothing has been accepted since.
+    #[cfg(feature = "connectors")]
+    pub fn is_fresh(&self) -> bool {
+        self.existing.as_ref().is_some_and(|existing| !existing.has_text)
     }
 
     pub fn has_full_piece(&self) -> bool {
@@ -176,6 +190,19 @@ impl Table {
         Ok(())
     }
 
+    fn check_characters(&self) -> Result<(), SinkError> {
+        let (charset, columns) = (self.config.encoding, &self.encoder.columns);
+        let mut new_names = columns.iter().skip(self.file_columns).filter(|_| self.config.write_headers);
+        let in_name = new_names.find_map(|name| Some((name, charset.first_unwritable(name)?.1)));
+        let rows = String::from_utf8_lossy(&self.pending[self.accepted_bytes..]);
+        let in_cell = charset
+            .first_unwritable(&rows)
+            .map(|(at, character)| (&columns[column_at_end(&rows.as_bytes()[..at], self.config.delimiter)], character));
+        in_name.or(in_cell).map_or(Ok(()), |(field, character)| {
+            Err(SinkError::Unencodable { path: self.path(), field: field.clone(), character, encoding: charset.name() })
+        })
+    }
+
     fn report_skipped(&mut self) -> Result<(), SinkError> {
         let skipped = self.encoder.skipped.iter();
         if self.config.on_unknown_field == OnUnknownField::Error {
@@ -206,9 +233,12 @@ impl Table {
             }
             quote_leading_bom(if self.config.write_headers { &mut opening } else { &mut self.pending }, dialect);
         }
+        let charset = self.config.encoding;
         let lead = match existing {
             Existing { lacks_last_ending: true, .. } => dialect.line_ending,
-            Existing { has_text: false, .. } if self.config.spreadsheet => BOM,
+            Existing { has_text: false, .. } if charset.is_utf16() || self.config.spreadsheet && charset.is_utf8() => {
+                BOM
+            }
             _ => &[],
         };
         self.pending.splice(..0, [lead, &opening].concat());

@@ -238,7 +238,7 @@ async fn the_limits_themselves_are_allowed() {
 #[case(b"a,b\r\n1,2\r\n3", json!({}), AppendProblem::ShortLastRow { row: 3, cells: 1, width: 2 })]
 #[case(b"a,b\n\n1,\"2\n", json!({}), AppendProblem::OpenQuote(2))]
 #[case(b"a;b\n", json!({}), AppendProblem::OtherDelimiter { found: b';', configured: b',' })]
-#[case(b"\xff\xfea\0\n\0", json!({}), AppendProblem::NotPlain("UTF-16"))]
+#[case(b"\xff\xfea\0\n\0", json!({}), AppendProblem::NotPlain("UTF-16LE"))]
 #[case(b"caf\xe9\n", json!({}), AppendProblem::NotUtf8)]
 #[case(b"a,b\n", json!({"columns": ["a", "c"]}), AppendProblem::MissingColumn("c".into()))]
 #[case(b"1,2\n", json!({"write_headers": false}), AppendProblem::OtherWidth { cells: 1, width: 2 })]
@@ -299,4 +299,16 @@ async fn check_refuses_a_path_that_is_no_regular_file() {
     let _socket = std::os::unix::net::UnixListener::bind(folder.path("socket")).unwrap();
     let report = CsvSink::new(config(&folder, "socket")).check(&Default::default()).await.unwrap();
     assert!(format!("{report:?}").contains("not a regular file"));
+}
+
+#[rstest]
+#[tokio::test]
+async fn an_appending_run_replaces_no_file_that_appears_meanwhile(#[values("a", "late")] key: &str) {
+    let folder = Folder::new();
+    let sink = CsvSink::new(config(&folder, "out.csv").append(true));
+    sink.write_batch(&[json!({"a": 1})]).await.unwrap();
+    sink.write_batch(&[json!({key: 2})]).await.unwrap();
+    folder.write("out.csv", "theirs\n");
+    sink.finish().await.unwrap_err();
+    assert_eq!((folder.names(), folder.read("out.csv")), (vec!["out.csv".to_owned()], "theirs\n".to_owned()));
 }

@@ -4,13 +4,15 @@ use std::ffi::OsString;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, ErrorKind};
 use std::ops::Deref;
-use std::os::unix::ffi::{OsStrExt, OsStringExt};
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
+
+use super::platform::{is_at, refuse_links, sync_folder};
 
 const MAX_LINKS: usize = 40;
 /// File systems allow 255 bytes in a name, and a sidecar's name adds to the target's.
 const MAX_NAME_IN_SIDECAR: usize = 200;
+/// In the name of every file that the sink keeps beside its target.
+pub(crate) const SIDECAR_MARK: &str = ".sinkspec-";
 
 /// An open file that no other writer can lock while this value lives.
 pub(super) struct Locked(File);
@@ -19,7 +21,7 @@ impl Locked {
     /// Fails with [`ErrorKind::WouldBlock`] if another writer holds the file.
     pub fn open(path: &Path, options: &mut OpenOptions) -> io::Result<Self> {
         loop {
-            let file = options.read(true).write(true).custom_flags(libc::O_NOFOLLOW).open(path)?;
+            let file = refuse_links(options).read(true).write(true).open(path)?;
             file.try_lock().map_err(|error| match error {
                 TryLockError::WouldBlock => ErrorKind::WouldBlock.into(),
                 TryLockError::Error(error) => error,
@@ -37,9 +39,7 @@ impl Locked {
     }
 
     pub fn is_at(&self, path: &Path) -> io::Result<bool> {
-        let held = self.metadata()?;
-        let named = if_present(fs::metadata(path))?;
-        Ok(named.is_some_and(|named| (named.dev(), named.ino()) == (held.dev(), held.ino())))
+        Ok(if_present(is_at(self, path))? == Some(true))
     }
 }
 
@@ -67,36 +67,39 @@ pub(in crate::sink) fn follow_links(path: &Path) -> io::Result<PathBuf> {
         }
         path = folder_of(&path).join(fs::read_link(&path)?);
     }
-    Err(io::Error::from_raw_os_error(libc::ELOOP))
+    Err(io::Error::other("too many levels of symbolic links"))
 }
 
-pub(super) fn folder_of(target: &Path) -> &Path {
+pub(crate) fn folder_of(target: &Path) -> &Path {
     target.parent().unwrap_or(target)
 }
 
 /// The hidden file beside `target` that has this role, such as `.out.csv.sinkspec-journal`.
-pub(super) fn sidecar(target: &Path, role: &str) -> PathBuf {
-    let name = target.file_name().unwrap_or_default().as_bytes();
-    let shortened = format!("{:08x}", crc32fast::hash(name));
-    let name = if name.len() > MAX_NAME_IN_SIDECAR { shortened.as_bytes() } else { name };
-    target.with_file_name(OsString::from_vec([b".", name, b".sinkspec-", role.as_bytes()].concat()))
+pub(crate) fn sidecar(target: &Path, role: &str) -> PathBuf {
+    let name = target.file_name().unwrap_or_default();
+    let shortened = OsString::from(format!("{:08x}", crc32fast::hash(name.as_encoded_bytes())));
+    let name = if name.len() > MAX_NAME_IN_SIDECAR { &shortened } else { name };
+    target.with_file_name(OsString::from_iter([".".as_ref(), name, SIDECAR_MARK.as_ref(), role.as_ref()]))
 }
 
-pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
-    File::open(folder)?.sync_all()
+/// Fails with [`ErrorKind::AlreadyExists`] rather than replace a file.
+pub(crate) fn rename_to_new(from: &Path, to: &Path) -> io::Result<()> {
+    let mut from = tempfile::TempPath::try_from_path(from)?;
+    from.disable_cleanup(true);
+    from.persist_noclobber(to).map_err(|error| error.error)
 }
 
 /// Creates the missing folders above `target`, so that they outlast a power cut.
-pub(super) fn create_parents(target: &Path) -> io::Result<()> {
+pub(crate) fn create_parents(target: &Path) -> io::Result<()> {
     let missing: Vec<&Path> = folder_of(target).ancestors().take_while(|folder| !folder.exists()).collect();
     fs::create_dir_all(folder_of(target)).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => io::Error::from_raw_os_error(libc::ENOTDIR),
+        ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
         _ => error,
     })?;
     missing.into_iter().try_for_each(|folder| sync_folder(folder_of(folder)))
 }
 
-pub(super) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         other => other.map(Some),

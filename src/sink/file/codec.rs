@@ -1,4 +1,4 @@
-//! Compression, one gzip member or zstd frame at a time.
+//! Encoding and compression, one gzip member or zstd frame at a time.
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, Read, Write};
@@ -7,6 +7,8 @@ use faucet_core::compression::Compression;
 use zstd::zstd_safe::CParameter;
 
 use super::gzip::GzipMember;
+use crate::Charset;
+use crate::sink::CsvSinkConfig;
 
 const ZSTD_LEVEL: i32 = 3;
 /// With the next, this bounds the memory that zstd's workers hold.
@@ -16,28 +18,30 @@ const ZSTD_MAX_WORKERS: usize = 4;
 /// Turns text into the file's bytes.
 pub(crate) struct Compressor {
     pub codec: Compression,
+    pub charset: Charset,
     gzip: Option<GzipMember>,
     zstd: Option<zstd::Encoder<'static, Vec<u8>>>,
 }
 
 impl Compressor {
-    pub fn new(codec: Compression) -> Self {
-        Self { codec, gzip: None, zstd: None }
+    pub fn new(config: &CsvSinkConfig) -> Self {
+        Self { codec: config.compression.resolve(&config.path), charset: config.encoding, gzip: None, zstd: None }
     }
 
     /// The next bytes of the current member, which starts if need be and ends if `is_last`.
     pub fn compress<'a>(&mut self, text: &'a [u8], is_last: bool) -> io::Result<Cow<'a, [u8]>> {
+        let text = self.charset.encode(text)?;
         match self.codec {
-            Compression::None => Ok(text.into()),
+            Compression::None => Ok(text),
             Compression::Gzip => {
                 let mut member = self.gzip.take().unwrap_or_default();
-                let bytes = member.compress(text, is_last)?;
+                let bytes = member.compress(&text, is_last)?;
                 self.gzip = (!is_last).then_some(member);
                 Ok(bytes.into())
             }
             Compression::Zstd => {
-                let mut frame = self.zstd.take().map_or_else(|| zstd_frame(text, is_last), Ok)?;
-                frame.write_all(text)?;
+                let mut frame = self.zstd.take().map_or_else(|| zstd_frame(&text, is_last), Ok)?;
+                frame.write_all(&text)?;
                 if is_last {
                     return frame.finish().map(Cow::from);
                 }

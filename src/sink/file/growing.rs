@@ -1,11 +1,11 @@
 //! The target itself, taking new bytes at its end.
 
 use std::io;
-use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
-use super::claim::{Locked, folder_of, sync_folder};
+use super::claim::{Locked, folder_of};
 use super::journal::Journal;
+use super::platform::{sync_folder, write_at};
 
 /// When it is dropped, the file goes back to its last flush.
 pub(super) struct Growing {
@@ -29,7 +29,7 @@ impl Growing {
             None => self.journal.insert(Journal::begin(&self.path, &self.file, self.flushed)?),
         };
         journal.announce(piece, is_last)?;
-        self.file.write_all_at(piece, self.length)?;
+        write_at(&self.file, piece, self.length)?;
         self.length += piece.len() as u64;
         Ok(())
     }

@@ -2,14 +2,14 @@
 //!
 //! Before each piece is added to the target, the journal gets an [`Entry`] and a copy of the piece.
 
-use std::fs::{self, File, OpenOptions};
-use std::io::{self, Read};
-use std::os::unix::fs::{FileExt, OpenOptionsExt};
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::claim::{if_present, sidecar};
+use super::platform::{private, write_at};
 
 const ROLE: &str = "journal";
 const VERSION: u32 = 1;
@@ -43,7 +43,7 @@ impl Journal {
         let crc = checksum(target, flushed.saturating_sub(ANCHOR_BYTES), flushed)?;
         let path = sidecar(path, ROLE);
         // It holds rows, so it is private whatever the target's permissions are.
-        let file = OpenOptions::new().write(true).create_new(true).mode(0o600).open(&path)?;
+        let file = private().write(true).create_new(true).open(&path)?;
         Ok(Self { path, file, flushed, piece_at: flushed, crc })
     }
 
@@ -54,8 +54,8 @@ impl Journal {
         let mut entry =
             serde_json::to_vec(&Entry { version: VERSION, flushed, piece_at, crc, end: is_last.then_some(end) })?;
         entry.resize(ENTRY_BYTES, b' ');
-        self.file.write_all_at(&entry, 0)?;
-        self.file.write_all_at(piece, ENTRY_BYTES as u64)?;
+        write_at(&self.file, &entry, 0)?;
+        write_at(&self.file, piece, ENTRY_BYTES as u64)?;
         self.crc.update(piece);
         self.piece_at = end;
         Ok(())
@@ -66,15 +66,19 @@ impl Journal {
     }
 }
 
+/// An entry that is itself torn was written before the target was touched, and counts as none.
+fn read_entry(journal: &File) -> io::Result<Option<Entry>> {
+    let mut entry = Vec::new();
+    journal.take(ENTRY_BYTES as u64).read_to_end(&mut entry)?;
+    Ok(serde_json::from_slice(&entry).ok())
+}
+
 /// Cuts `target` back to its last flush if a crashed run's journal proves that the rest is that
 /// run's unfinished work, and removes the journal.
 pub(super) fn recover(path: &Path, target: Option<&File>) -> io::Result<()> {
     let path = sidecar(path, ROLE);
-    let Some(mut journal) = if_present(File::open(&path))? else { return Ok(()) };
-    let mut entry = Vec::new();
-    journal.by_ref().take(ENTRY_BYTES as u64).read_to_end(&mut entry)?;
-    // An entry that is itself torn was written before the target was touched.
-    if let (Ok(entry), Some(target)) = (serde_json::from_slice::<Entry>(&entry), target) {
+    let Some(journal) = if_present(File::open(&path))? else { return Ok(()) };
+    if let (Some(entry), Some(target)) = (read_entry(&journal)?, target) {
         if entry.version != VERSION {
             return Err(io::Error::other(format!("{} was written by a newer sinkspec", path.display())));
         }
@@ -98,12 +102,13 @@ fn is_unfinished(entry: &Entry, journal: &File, target: &File) -> io::Result<boo
         && crc(target, entry.piece_at, length)? == crc(journal, ENTRY_BYTES as u64, ENTRY_BYTES as u64 + tail)?)
 }
 
-fn checksum(file: &File, from: u64, to: u64) -> io::Result<crc32fast::Hasher> {
+fn checksum(mut file: &File, from: u64, to: u64) -> io::Result<crc32fast::Hasher> {
     let mut hasher = crc32fast::Hasher::new();
-    let mut buffer = [0; 2 * ANCHOR_BYTES as usize];
+    let mut buffer = [0; ANCHOR_BYTES as usize];
+    file.seek(SeekFrom::Start(from))?;
     for at in (from..to).step_by(buffer.len()) {
         let size = (to - at).min(buffer.len() as u64) as usize;
-        file.read_exact_at(&mut buffer[..size], at)?;
+        file.read_exact(&mut buffer[..size])?;
         hasher.update(&buffer[..size]);
     }
     Ok(hasher)

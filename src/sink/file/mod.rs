@@ -3,14 +3,15 @@
 //! A new or rewritten file is built beside the target and renamed over it (`staged`). Rows that are
 //! added to the target itself go behind a journal (`growing`, `journal`).
 
-mod claim;
+pub(crate) mod claim;
 pub(crate) mod codec;
 mod growing;
 mod gzip;
 mod gzip_levels;
 mod journal;
 mod output;
-mod staged;
+pub(crate) mod platform;
+pub(crate) mod staged;
 mod widen;
 mod writeback;
 

@@ -42,13 +42,15 @@ enum Body {
     Staged {
         staged: Staged,
         _replaced: Option<Locked>,
+        /// An appending run must not replace a file that someone made meanwhile.
+        may_replace: bool,
     },
     Growing(Growing),
 }
 
 impl Output {
-    /// Claims the path, repairs what a crashed run left, and describes the text that rows will follow.
-    pub fn open(config: &CsvSinkConfig) -> Result<(Self, Existing), SinkError> {
+    /// Claims the path, and repairs what a crashed run left.
+    pub fn open(config: &CsvSinkConfig) -> Result<Self, SinkError> {
         config.validate()?;
         let path = PathBuf::from(&config.path);
         if config.path.ends_with('/') || path.metadata().is_ok_and(|found| !found.is_file()) {
@@ -59,21 +61,27 @@ impl Output {
             ErrorKind::WouldBlock => SinkError::Locked(path.clone()),
             _ => SinkError::io(&path)(error),
         })?;
-        let codec = config.compression.resolve(&config.path);
-        let existing = inspect(body.file(), codec, config.delimiter, &path)?;
-        let compressor = Compressor::new(codec);
-        Ok((
-            Self {
-                path,
-                target,
-                body: Some(body),
-                compressor,
-                spool: None,
-                has_unflushed: false,
-                writeback: Writeback::default(),
-            },
-            existing,
-        ))
+        let (body, compressor, writeback) = (Some(body), Compressor::new(config), Writeback::default());
+        Ok(Self { path, target, body, compressor, spool: None, has_unflushed: false, writeback })
+    }
+
+    /// The decompressed bytes that new ones will follow.
+    pub fn found(&self) -> io::Result<impl Read + Send> {
+        read_back(self.body.as_ref().ok_or(ErrorKind::NotFound)?.file(), self.compressor.codec)
+    }
+
+    /// Describes the CSV text that rows will follow.
+    pub fn inspect(&self, config: &CsvSinkConfig) -> Result<Existing, SinkError> {
+        let problem = match self.found().and_then(|bytes| Existing::inspect(bytes, config)) {
+            Ok(Ok(existing)) => return Ok(existing),
+            Ok(Err(problem)) => problem,
+            Err(error) if error.raw_os_error().is_some() => return Err(SinkError::io(&self.path)(error)),
+            Err(error) => {
+                let codec = if self.compressor.codec == Compression::Gzip { "gzip" } else { "zstd" };
+                AppendProblem::BadCompression { codec, cause: error.to_string() }
+            }
+        };
+        Err(SinkError::Append { path: self.path.clone(), problem })
     }
 
     pub fn write(&mut self, piece: &Piece) -> Result<(), SinkError> {
@@ -122,7 +130,12 @@ impl Output {
             None => Box::new(io::empty()),
         };
         let widened = Staged::create(&self.target, WIDENED, Some(body.file()))?;
-        let text = read_text(body.file(), self.compressor.codec)?.chain(spooled).chain(last_rows);
+        let text = self
+            .compressor
+            .charset
+            .decode(read_back(body.file(), self.compressor.codec)?)
+            .chain(spooled)
+            .chain(last_rows);
         widening.copy(text, |piece, is_last| {
             let bytes = self.compressor.compress(piece, is_last)?;
             (&*widened.file).write_all(&bytes).map(|()| self.writeback.note(&widened.file, bytes.len()))
@@ -132,7 +145,8 @@ impl Output {
             // The old file's journal must not outlive it, and be held against the new one.
             old.roll_back()?;
         }
-        Growing::new(widened.publish(&self.target)?, &self.target).map(Body::Growing)
+        let may_replace = !matches!(body, Body::Staged { may_replace: false, .. });
+        Growing::new(widened.publish(&self.target, may_replace)?, &self.target).map(Body::Growing)
     }
 }
 
@@ -153,9 +167,9 @@ impl Body {
 
     fn commit(self, bytes: &[u8], target: &Path) -> io::Result<Self> {
         match self {
-            Self::Staged { staged, _replaced } => {
+            Self::Staged { staged, _replaced, may_replace } => {
                 (&*staged.file).write_all(bytes)?;
-                Growing::new(staged.publish(target)?, target)
+                Growing::new(staged.publish(target, may_replace)?, target)
             }
             Self::Growing(mut growing) => growing.commit(bytes).map(|()| growing),
         }
@@ -172,14 +186,14 @@ fn claim(target: &Path, append: bool) -> io::Result<Body> {
             return Err(ErrorKind::WouldBlock.into());
         }
         clean_up(target, None)?;
-        return Ok(Body::Staged { staged, _replaced: None });
+        return Ok(Body::Staged { staged, _replaced: None, may_replace: !append });
     };
     clean_up(target, Some(&old))?;
     if append {
         Staged::remove_stale(target, NEW)?;
         return Growing::new(old, target).map(Body::Growing);
     }
-    Ok(Body::Staged { staged: Staged::create(target, NEW, Some(&old))?, _replaced: Some(old) })
+    Ok(Body::Staged { staged: Staged::create(target, NEW, Some(&old))?, _replaced: Some(old), may_replace: true })
 }
 
 fn clean_up(path: &Path, target: Option<&File>) -> io::Result<()> {
@@ -187,20 +201,7 @@ fn clean_up(path: &Path, target: Option<&File>) -> io::Result<()> {
     Staged::remove_stale(path, WIDENED)
 }
 
-fn read_text(mut file: &File, codec: Compression) -> io::Result<impl Read> {
+fn read_back(mut file: &File, codec: Compression) -> io::Result<impl Read + Send> {
     file.rewind()?;
     decompress(codec, BufReader::with_capacity(64 * 1024, file))
-}
-
-fn inspect(file: &File, codec: Compression, delimiter: u8, path: &Path) -> Result<Existing, SinkError> {
-    let problem = match read_text(file, codec).and_then(|text| Existing::inspect(text, delimiter)) {
-        Ok(Ok(existing)) => return Ok(existing),
-        Ok(Err(problem)) => problem,
-        Err(error) if error.raw_os_error().is_some() => return Err(SinkError::io(path)(error)),
-        Err(error) => {
-            let codec = if codec == Compression::Gzip { "gzip" } else { "zstd" };
-            AppendProblem::BadCompression { codec, cause: error.to_string() }
-        }
-    };
-    Err(SinkError::Append { path: path.to_owned(), problem })
 }

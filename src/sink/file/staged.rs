@@ -2,10 +2,10 @@
 
 use std::fs::{self, File, OpenOptions};
 use std::io;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
 
-use super::claim::{Locked, folder_of, sidecar, sync_folder};
+use super::claim::{Locked, folder_of, rename_to_new, sidecar};
+use super::platform::{copy_owner, private, sync_folder};
 
 /// The first rows of a new or replaced file.
 pub(super) const NEW: &str = "new";
@@ -26,17 +26,15 @@ impl Staged {
     pub fn create(target: &Path, role: &str, model: Option<&File>) -> io::Result<Self> {
         Self::remove_stale(target, role)?;
         let path = sidecar(target, role);
-        let mode = if model.is_some() { 0o600 } else { 0o666 };
-        let file = Locked::open(&path, OpenOptions::new().create_new(true).mode(mode)).map_err(|error| {
+        let mut options = if model.is_some() { private() } else { OpenOptions::new() };
+        let file = Locked::open(&path, options.create_new(true)).map_err(|error| {
             let lost_race = error.kind() == io::ErrorKind::AlreadyExists;
             if lost_race { io::ErrorKind::WouldBlock.into() } else { error }
         })?;
         let staged = Self { name: Unpublished(Some(path)), file };
         if let Some(model) = model {
             let model = model.metadata()?;
-            // Only root may give a file away, and only a member may give it to a group.
-            let _ = fchown(&*staged.file, None, Some(model.gid()));
-            let _ = fchown(&*staged.file, Some(model.uid()), None);
+            copy_owner(&model, &staged.file);
             staged.file.set_permissions(model.permissions())?;
         }
         Ok(staged)
@@ -48,16 +46,31 @@ impl Staged {
         Locked::open_existing(&path)?.map_or(Ok(()), |_held| fs::remove_file(&path))
     }
 
-    /// Syncs the file and renames it over `target`. The lock goes with it.
-    pub fn publish(mut self, target: &Path) -> io::Result<Locked> {
+    /// Syncs the file and renames it to `target`. The lock goes with it.
+    pub fn publish(mut self, target: &Path, may_replace: bool) -> io::Result<Locked> {
         self.file.sync_all()?;
         if let Some(path) = &self.name.0 {
-            fs::rename(path, target)?;
+            if may_replace { fs::rename(path, target) } else { rename_to_new(path, target) }?;
         }
         self.name.0 = None;
         sync_folder(folder_of(target))?;
         Ok(self.file)
     }
+}
+
+/// Removes what crashed runs left of files that never appeared in `folder`. A live run's stay.
+#[cfg(feature = "connectors")]
+pub(crate) fn sweep(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        let role = path.to_str().and_then(|path| path.rsplit_once(super::claim::SIDECAR_MARK));
+        if matches!(role, Some((_, NEW | WIDENED)))
+            && let Ok(Some(_held)) = Locked::open_existing(&path)
+        {
+            fs::remove_file(&path)?;
+        }
+    }
+    Ok(())
 }
 
 impl Drop for Unpublished {

@@ -16,7 +16,7 @@ pub(crate) struct Widening {
 }
 
 impl Widening {
-    /// Passes the widened `text` to `write` in pieces, with a flag on the last.
+    /// Passes the widened `text` to `write` in pieces of whole rows, with a flag on the last.
     pub fn copy(&self, text: impl Read, mut write: impl FnMut(&[u8], bool) -> io::Result<()>) -> io::Result<()> {
         let (bom, mut text) = split_bom(text)?;
         let mut piece = bom.to_vec();
@@ -38,7 +38,7 @@ impl Widening {
             }
             piece.extend(chunk.get(end));
             text.consume(end + usize::from(row_end.is_some()));
-            if piece.len() >= PIECE_BYTES {
+            if row_end.is_some() && piece.len() >= PIECE_BYTES {
                 write(&piece, false)?;
                 piece.clear();
             }
