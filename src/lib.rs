@@ -1,9 +1,15 @@
 //! A conformance and golden-test suite for sinks that write JSON records to CSV.
 
 mod charset;
+#[cfg(any(feature = "connectors", feature = "suite"))]
+mod decimal;
+#[cfg(feature = "connectors")]
+pub mod output;
 #[cfg(feature = "singer")]
 pub mod singer;
 pub mod sink;
+#[cfg(feature = "connectors")]
+pub mod source;
 
 #[cfg(feature = "suite")]
 pub mod adapter;
@@ -46,3 +52,7 @@ pub mod cli;
 mod convert;
 #[cfg(feature = "cli")]
 mod fuzz;
+#[cfg(feature = "cli")]
+mod pipeline;
+#[cfg(feature = "cli")]
+mod serve;

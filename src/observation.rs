@@ -1,4 +1,4 @@
-//! What a sink did with a scenario. This is all that the judge sees of it.
+//! What an implementation did with a scenario. This is all that the judge sees of it.
 
 use std::collections::BTreeMap;
 
@@ -18,6 +18,8 @@ pub struct StepResult {
     pub warnings: Vec<String>,
     /// The folder at a `check`, or just before an `open` that may be refused.
     pub files: Option<Files>,
+    /// What a source gave, each record as JSON text.
+    pub pages: Vec<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
@@ -51,12 +53,17 @@ pub type Files = BTreeMap<String, Entry>;
 
 /// Where `path` leads once its `.`, `..` and symlinks are followed.
 pub fn resolve(files: &Files, path: &str) -> String {
+    locate(files, path).unwrap_or_default()
+}
+
+/// The same, or `None` if it leaves the folder on the way.
+pub fn locate(files: &Files, path: &str) -> Option<String> {
     let mut ahead: Vec<&str> = path.rsplit('/').collect();
     let (mut behind, mut links_left) = (Vec::new(), 40);
     while let Some(name) = ahead.pop() {
         match name {
             "" | "." => {}
-            ".." => drop(behind.pop()),
+            ".." => drop(behind.pop()?),
             name => {
                 behind.push(name);
                 if let (Some(Entry::Symlink(target)), 1..) = (files.get(&behind.join("/")), links_left) {
@@ -67,7 +74,7 @@ pub fn resolve(files: &Files, path: &str) -> String {
             }
         }
     }
-    behind.join("/")
+    (!path.starts_with('/')).then(|| behind.join("/"))
 }
 
 /// The bytes of the file that `path` leads to.

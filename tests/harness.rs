@@ -5,7 +5,8 @@ use sinkspec::{CsvSink, Feature, Harness};
 fn main() -> std::process::ExitCode {
     // Without the binary's `arbitrary_precision`, a `Value` cannot hold every number.
     let has = |feature: &Feature| {
-        *feature != Feature::SingerBridge && (cfg!(feature = "cli") || *feature != Feature::ExactNumbers)
+        ![Feature::SingerBridge, Feature::Rolling].contains(feature)
+            && (cfg!(feature = "cli") || *feature != Feature::ExactNumbers)
     };
     Harness::new(|config| Ok(CsvSink::new(serde_json::from_value(config)?)))
         .features(Feature::ALL.iter().copied().filter(has))

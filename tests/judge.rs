@@ -25,8 +25,8 @@ fn case(yaml: &str) -> Case {
         outcome: Outcome::Done {
             written: (!action.batches().is_empty()).then(|| action.batches().concat().len() as u64),
         },
-        warnings: Vec::new(),
         files: Some(scenario.existing.clone()),
+        ..StepResult::default()
     };
     let steps = scenario.steps.iter().map(|step| result(&step.action)).collect();
     let observation = Observation { steps, files: scenario.existing.clone(), ..Observation::default() };
@@ -535,4 +535,117 @@ fn flattening_keeps_the_place_of_a_null() {
     };
     flat("write_headers: false", ",[7]\n,\n").out(",7\n,\n").gets("dialect: nested values are flattened");
     flat("", "a,o\n,[7]\n,\n").out("a,o.0\n,7\n,\n").gets("dialect: nested values are flattened");
+}
+
+#[test]
+fn verdicts_have_names_and_gates() {
+    use sinkspec::judge::Verdict;
+
+    let failing = |level| {
+        Verdict::ALL.iter().filter(|verdict| verdict.fails(level)).map(|verdict| verdict.name()).collect::<Vec<_>>()
+    };
+    assert_eq!(failing(Level::Exact), ["corrupt", "error", "fail", "refused", "dialect"]);
+    assert_eq!(failing(Level::Data), ["corrupt", "error", "fail", "refused"]);
+    assert_eq!([Level::Exact.name(), Level::Data.name()], ["exact", "data"]);
+}
+
+#[test]
+fn only_a_spreadsheet_guards_and_only_what_looks_like_a_formula() {
+    acknowledged("needs: []", "write: [{a: =1}], close").out("a\n=1\n").gets("pass");
+    acknowledged("config: {spreadsheet: true}", "write: [{a: p}], close").out("a\np\n").gets("pass");
+}
+
+#[test]
+fn text_that_looks_nested_is_still_text() {
+    written("", r#"{a: "[1, 2]"}"#, "a\n\"[1, 2]\"\n")
+        .out("a\n\"[1,2]\"\n")
+        .gets("corrupt: in row 1, `a` should be `[1, 2]` but is `[1,2]`");
+    let null = written("", "{a: [1], b: 1}, {b: 2}", "a,b\n[1],1\n,2\n").declaring(r#"{"null": "NULL"}"#);
+    null.out("a,b\n[1],1\nNULL,2\n").gets("dialect: empty is spelled `NULL`");
+}
+
+fn read(config: &str, step: &str, pages: &[&[&str]]) -> Case {
+    let mut case = case(&format!("config: {{source: csv, {config}}}, steps: [{step}, close]"));
+    case.observation.steps[1].pages =
+        pages.iter().map(|page| page.iter().map(|record| record.replace('\'', "\"")).collect()).collect();
+    case
+}
+
+#[rstest]
+#[case(&["{'a':1}", "{'a': 2.0}", "{'a':3}"], "pass")]
+#[case(&["{'a':1}", "{'a':3}"], r#"corrupt: record 2 is missing or out of order: `{"a":2}`"#)]
+#[case(&["{'a':1}", "{'a':2}"], r#"corrupt: record 3 is missing or out of order: `{"a":3}`"#)]
+#[case(&["{'a':1}", "{'a':1}", "{'a':2}", "{'a':3}"], r#"corrupt: record 2 repeats an earlier one: `{"a":1}`"#)]
+#[case(&["{'a':1}", "{'a':'2'}", "{'a':3}"], r#"corrupt: record 2 should be `{"a":2}` but is `{"a":"2"}`"#)]
+#[case(&["{'b':1}", "{'b':2}", "{'b':3}"], r#"corrupt: record 1 should be `{"a":1}` but is `{"b":1}`"#)]
+#[case(&["{'a':1}", "{'a':2}", "{'a':3}", "{'a':4}"], r#"corrupt: record 4 should not be there: `{"a":4}`"#)]
+fn a_sources_records(#[case] records: &[&str], #[case] wanted: &str) {
+    read("", "read: [{a: 1}, {a: 2}, {a: 3}]", &[records]).gets(wanted);
+}
+
+#[test]
+fn what_a_source_may_get_wrong_without_losing_data() {
+    read("", "read: [{a: 1, b: 2}]", &[&["{'b':2,'a':1}"]]).gets("dialect: the fields are in another order");
+    let unnamed = |record| read("has_headers: false", "read: [{field_0: 1}]", &[&[record]]);
+    unnamed("{'column_0':1}").gets("fail: the columns are numbered under other names");
+    assert_eq!(unnamed("{'column_0':2}").judgement().verdict.name(), "corrupt");
+    let paged = |pages| read("", "{read: [{}, {}, {}], pages: [2, 1]}", pages);
+    paged(&[&["{}", "{}"], &[], &["{}"]]).gets("pass");
+    paged(&[&["{}", "{}", "{}"]]).gets("fail: the pages hold [3] records instead of [2, 1]");
+}
+
+#[test]
+fn a_read_that_has_no_right_result() {
+    read("", "read", &[&["{}"]]).gets("corrupt: the file cannot be read right, yet 1 records were given with no error");
+    read("", "read_and_lose", &[&["{}"]]).gets("pass");
+    let broken = read("", "read: []", &[]).stopped_at(1, Outcome::Broke("hung".into()));
+    broken.gets("fail: at `read` the source hung");
+}
+
+#[test]
+fn a_sources_loss_is_marked_at_its_record() {
+    let judgement = read("", "read: [{a: 1}, {a: 2}]", &[&["{'a': 1}", "{'a':3}"]]).judgement();
+    let evidence = judgement.findings[0].evidence.clone().unwrap();
+    assert_eq!((evidence.expected.unwrap().1, evidence.actual), (13, (b"{\"a\": 1}\n{\"a\":3}\n".to_vec(), 14)));
+}
+
+#[test]
+fn a_source_that_failed_is_not_blamed_for_files_that_it_had_cleared() {
+    let case = case("config: {source: csv}, existing: {in.csv: a}, steps: [read: [], close]");
+    case.entry("in.csv", None).stopped_at(1, refused("no")).gets("refused: `read` refused valid input: no");
+}
+
+fn rolled(due: &str, parts: &[&str]) -> Case {
+    let steps = "steps: [write: [{a: 1}, {a: 2}], flush, write: [{a: 3}], close]";
+    let case = case(&format!(
+        r#"config: {{path: o, rolling: {{}}}}, no_other_files: true, {steps}, expect: {{"o/*": {{parts: {due}}}}}"#
+    ));
+    parts.iter().enumerate().fold(case, |case, (index, text)| case.file(&format!("o/{index}"), text))
+}
+
+#[rstest]
+#[case(&["a\n1\n2\n", "a\n3\n"], "pass")]
+#[case(&["a\n1\n2\n", "a\r\n3\r\n"], "dialect: a row ends in CRLF instead of LF")]
+#[case(&["a\n1\n2\n", "a\n4\n"], "corrupt: in row 1, `a` should be `3` but is `4`")]
+#[case(&["a\n1\n", "a,b\n2,\n3,\n"], "fail: the parts hold [1, 2] rows instead of [2, 1]")]
+#[case(&["a\n3\n", "a\n1\n2\n"], "corrupt: the parts hold [1, 2] rows instead of [2, 1]")]
+#[case(&["a\n3\n"], "corrupt: the parts hold [1] rows instead of [2, 1]")]
+fn rolling_parts(#[case] parts: &[&str], #[case] wanted: &str) {
+    rolled(r#"["a\n1\n2\n", "a\n3\n"]"#, parts).gets(wanted);
+}
+
+#[test]
+fn what_is_no_part() {
+    rolled("[]", &["a\n1\n"]).gets("fail: the parts hold [1] rows instead of []");
+    rolled("[]", &[]).file("o/.staged", "a\n1\n").gets("fail: this file was left behind");
+    rolled("[]", &[]).entry("o/folder", Some(Entry::Folder)).gets("fail: this file was left behind");
+    rolled("[]", &["a\n1\n2\n"]).stopped_at(3, refused("no")).gets("refused: `write` refused valid input: no");
+    assert_eq!(rolled(r#"["a\n1\n"]"#, &["a\n2\n"]).judgement().findings[0].file.as_deref(), Some("o/0"));
+}
+
+#[test]
+fn cells_are_compared_in_the_configured_encoding() {
+    let case =
+        case(r#"config: {encoding: utf-16le}, steps: [write: [{a: 1}], close], expect: {out.csv: "a\0\n\01\0\n\0"}"#);
+    case.out("a\0\r\0\n\x001\0\r\0\n\0").gets("dialect: a row ends in CRLF instead of LF");
 }

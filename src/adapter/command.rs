@@ -85,7 +85,7 @@ impl Tool {
         };
         self.stderr += &stderr;
         let warns = self.driver.warns && self.config.policy() == Some(Feature::Warn);
-        Ok(Answer { outcome, warnings: stderr.lines().filter(|_| warns).map(String::from).collect() })
+        Ok(Answer { outcome, warnings: stderr.lines().filter(|_| warns).map(String::from).collect(), page: None })
     }
 }
 

@@ -94,7 +94,8 @@ fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
         Kind::Command => &[Feature::Flush, Feature::Concurrent, Feature::Locking, Feature::SingerBridge],
         Kind::Singer => &[Feature::Concurrent, Feature::ConfigValidation, Feature::SingerBridge],
     };
-    if let Some(feature) = impossible.iter().find(|feature| file.features.contains(feature)) {
+    let roles = Feature::ROLES.iter().filter(|_| file.kind != Kind::Process);
+    if let Some(feature) = impossible.iter().chain(roles).find(|feature| file.features.contains(feature)) {
         return Err(("features", format!("`{}` needs `kind: process`", feature.name())));
     }
     for name in template.texts().flat_map(|text| template::placeholders(text)) {

@@ -20,6 +20,9 @@ struct Thread {
 
 impl<S: Served> Driver for InProcessDriver<S> {
     fn lacks(&self, scenario: &Scenario, _: &Features) -> Option<&'static str> {
+        if !scenario.is_about_sink() {
+            return Some("a process that speaks the protocol");
+        }
         let kills = scenario.steps.iter().any(Step::kills);
         (kills || scenario.runs().any(|run| run.file_limit.is_some()))
             .then_some("a process of its own, to kill or limit")

@@ -17,6 +17,7 @@ pub fn request(action: &Action) -> String {
             let batches: Batch = batches.iter().map(list).collect();
             format!("{{\"op\":\"write_concurrently\",\"batches\":{}}}\n", list(&batches))
         }
+        Action::Read(_) => "{\"op\":\"read\"}\n".to_owned(),
         Action::Checkpoint => request(&Action::Flush),
         _ => format!("{}\n", json!({"op": action.name()})),
     }
@@ -29,6 +30,10 @@ impl From<Reply> for Answer {
         } else {
             Outcome::Refused(reply.error.unwrap_or_default())
         };
-        Self { outcome, warnings: reply.warnings.unwrap_or_default() }
+        let texts = reply
+            .records
+            .filter(|_| reply.ok)
+            .map(|records| records.iter().map(|record| record.get().to_owned()).collect());
+        Self { outcome, warnings: reply.warnings.unwrap_or_default(), page: texts.map(|texts| (texts, reply.bookmark)) }
     }
 }

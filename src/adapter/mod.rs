@@ -7,7 +7,6 @@ mod in_process;
 mod lines;
 mod placeholders;
 mod process;
-pub mod reference;
 mod singer;
 
 use std::path::Path;
@@ -22,6 +21,17 @@ use crate::scenario::{Action, Feature, Features, FileLimit, Scenario};
 use crate::yaml::FileError;
 
 const PREPARE_TIMEOUT: Duration = Duration::from_secs(30 * 60);
+
+/// How records reach the reference sink's encoder.
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Feed {
+    /// As `serde_json::Value`s, through `write_batch`
+    #[default]
+    Values,
+    /// As JSON text, as `convert` sends them
+    Text,
+}
 
 /// An implementation, and what it declares of itself.
 pub struct Adapter {
@@ -42,11 +52,16 @@ impl Adapter {
         file::read(path)
     }
 
-    /// The reference sink, served by the sinkspec binary at `program`.
-    pub fn reference(program: &Path, feed: reference::Feed) -> Self {
-        let words = [&program.display().to_string(), "serve", "--feed", feed.name()].map(String::from);
+    /// The reference implementations, served by the sinkspec binary at `program`.
+    pub fn reference(program: &Path, feed: Feed) -> Self {
+        let feed = if feed == Feed::Text { "text" } else { "values" };
+        let words = [&program.display().to_string(), "serve", "--feed", feed].map(String::from);
         let driver = process::ProcessDriver(child::Program { words: words.into(), env: Vec::new() });
-        Self::new("sinkspec", Feature::ALL.iter().copied().collect(), Box::new(driver))
+        Self::new(
+            "sinkspec",
+            Feature::ALL.iter().copied().filter(|feature| feature.is_built_in()).collect(),
+            Box::new(driver),
+        )
     }
 
     /// A sink in this process. `host` is called on the thread that will serve it.
@@ -86,6 +101,13 @@ impl Adapter {
         if !undeclared.is_empty() {
             return Some(undeclared.join(", "));
         }
+        let has_other_role = Feature::ROLES.iter().any(|role| self.features.contains(role));
+        if scenario.is_about_sink() && has_other_role && !self.features.contains(&Feature::Sink) {
+            return Some(Feature::Sink.name().into());
+        }
+        if scenario.features.contains(&Feature::SftpSource) && !Feature::SftpSource.is_built_in() {
+            return Some("a sinkspec that is built with the cargo feature `sftp`".into());
+        }
         let path = self.output.as_ref().and_then(|_| needs_chosen_path(scenario));
         path.or_else(|| self.driver.lacks(scenario, &self.features)).map(String::from)
     }
@@ -113,11 +135,13 @@ pub(crate) trait Connection: Send {
 pub(crate) struct Answer {
     pub outcome: Outcome,
     pub warnings: Vec<String>,
+    /// A source's records, and its bookmark.
+    pub page: Option<(crate::scenario::Batch, Option<serde_json::Value>)>,
 }
 
 impl From<Outcome> for Answer {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, warnings: Vec::new() }
+        Self { outcome, warnings: Vec::new(), page: None }
     }
 }
 

@@ -6,6 +6,8 @@ mod convert;
 mod fuzz;
 mod golden;
 mod interrupt;
+mod job;
+mod pipeline;
 mod reports;
 mod scaffold;
 mod selection;
@@ -15,9 +17,9 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::adapter::reference::{self, Feed};
+use crate::adapter::Feed;
 use crate::yaml::FileError;
 
 /// Does this sink write my records to CSV without losing or changing any?
@@ -43,8 +45,16 @@ enum Command {
     Explain(browse::Explain),
     /// Play generated scenarios, and shrink those that fail
     Fuzz(fuzz::Fuzz),
-    /// Turn JSON Lines into CSV or TSV, with the reference sink
-    Convert(convert::Convert),
+    /// Turn a file of records into CSV, TSV or JSON Lines
+    Convert(Box<convert::Convert>),
+    /// Run a pipeline: a source into a sink
+    Run(pipeline::Run),
+    /// Check that a pipeline can read and write, without touching its output
+    Doctor(pipeline::Files),
+    /// List the files that a pipeline's file source would consider
+    Discover(pipeline::Files),
+    /// Print the JSON Schema of each source's and sink's config
+    Schema(pipeline::Schema),
     /// Record a sink's output as golden files, and review changes to it
     Golden(golden::Golden),
     /// Say what got better and worse between two JSON reports
@@ -55,7 +65,9 @@ enum Command {
     Lint(browse::Lint),
     /// Write the rules and scenarios out as plain files
     Export(scaffold::Export),
-    /// Run the reference sink, speaking the process protocol
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Run the reference implementations, speaking the process protocol
     Serve {
         /// How records reach the sink
         #[arg(long, value_enum, default_value_t)]
@@ -82,6 +94,12 @@ impl Status {
 }
 
 pub fn main() -> ExitCode {
+    let usual_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !crate::source::feed::IS_DECODING.get() {
+            usual_hook(panic);
+        }
+    }));
     let outcome = match Cli::parse().command {
         Command::Check(command) => command.run(),
         Command::Init(command) => command.run(),
@@ -90,12 +108,21 @@ pub fn main() -> ExitCode {
         Command::Golden(command) => command.run(),
         Command::Fuzz(command) => command.run(),
         Command::Convert(command) => command.run(),
+        Command::Run(command) => command.run(),
+        Command::Doctor(files) => files.doctor(),
+        Command::Discover(files) => files.discover(),
+        Command::Schema(command) => command.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sinkspec", &mut script);
+            print(String::from_utf8_lossy(&script)).map(|()| Status::Success).map_err(Into::into)
+        }
         Command::Diff(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Lint(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Serve { feed } => {
-            reference::host(feed).and_then(|host| host.serve()).map(|()| Status::Success).map_err(Into::into)
+            crate::serve::host(feed).and_then(|host| host.serve()).map(|()| Status::Success).map_err(Into::into)
         }
     };
     let status = outcome.unwrap_or_else(|error| {

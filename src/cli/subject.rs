@@ -9,9 +9,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{interrupt, shell_line};
 use crate::adapter::Adapter;
-use crate::adapter::reference::Feed;
+use crate::adapter::Feed;
 use crate::runner::Runner;
-use crate::yaml::FileError;
+use crate::yaml::{Document, FileError};
 
 #[derive(Args)]
 pub struct Subject {
@@ -21,6 +21,9 @@ pub struct Subject {
     /// How long one call may take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
+    /// A file that describes an SFTP server on loopback, to use instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    sftp_server: Option<PathBuf>,
     /// How many scenarios to play at once [default: twice the cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -38,10 +41,11 @@ impl Subject {
     }
 
     /// Sinks run in process groups of their own, which Ctrl-C does not reach, so the runner must end them.
-    pub fn runner<'a>(&self, adapter: &'a Adapter) -> Result<Runner<'a>, ctrlc::Error> {
+    pub fn runner<'a>(&self, adapter: &'a Adapter) -> Result<Runner<'a>, super::Error> {
         interrupt::watch(None)?;
         let mut runner = Runner::new(adapter);
         (runner.timeout, runner.stop) = (self.timeout, &interrupt::has_come);
+        runner.sftp_server = self.sftp_server.as_deref().map(|path| Document::read(path)?.parse()).transpose()?;
         Ok(runner)
     }
 
@@ -55,6 +59,7 @@ impl Subject {
         let options = [
             ("--adapter", self.adapter.as_ref().map(|path| path.display().to_string())),
             ("--timeout", (self.timeout != Runner::DEFAULT_TIMEOUT).then(|| self.timeout.as_secs_f64().to_string())),
+            ("--sftp-server", self.sftp_server.as_ref().map(|path| path.display().to_string())),
             ("--spec", spec.map(|folder| folder.display().to_string())),
             ("--filter", Some(globset::escape(id))),
         ];

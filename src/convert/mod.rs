@@ -5,6 +5,7 @@
 
 mod chunks;
 mod destination;
+pub mod records;
 
 use std::io::{self, Read};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -15,6 +16,7 @@ use self::destination::Destination;
 use crate::sink::encode::Encoder;
 use crate::sink::table::Table;
 use crate::sink::{CsvSinkConfig, RecordProblem, SinkError};
+use crate::source::SourceError;
 
 /// Past this many, workers only wait for the disk.
 const MAX_WORKERS: usize = 16;
@@ -29,6 +31,8 @@ pub enum ConvertError {
     Read { line: usize, source: io::Error },
     #[error(transparent)]
     Sink(#[from] SinkError),
+    #[error(transparent)]
+    Source(#[from] SourceError),
     #[error("interrupted")]
     Interrupted,
 }
@@ -146,7 +150,9 @@ impl Writer {
         self.lines += chunk.lines;
         read.map_err(|source| match source.kind() {
             io::ErrorKind::QuotaExceeded => ConvertError::LongLine(self.lines + 1),
-            _ => ConvertError::Read { line: self.lines, source },
+            _ => source
+                .downcast()
+                .map_or_else(|source| ConvertError::Read { line: self.lines, source }, ConvertError::Source),
         })?;
         Ok(self.destination.take_from(&mut self.table)?)
     }

@@ -24,19 +24,21 @@ impl<'a> Calls<'a> {
             self.runs[step.writer] = Some((run, result));
         }
         let (run, opening) = self.runs[step.writer]?;
-        let call = step.action.name();
+        let (call, subject) = (step.action.name(), if run.config.is_source() { "source" } else { "sink" });
         let mut leave_script = |verdict, kind, message| {
             self.is_on_script = false;
             Some(Finding::new(verdict, kind, message))
         };
         let finding = match (&result.outcome, step.error.as_ref().or(run.must_refuse.as_ref())) {
             (Outcome::Skipped | Outcome::Unanswered, _) => None,
-            (Outcome::Broke(cause), _) => leave_script(Verdict::Fail, "broke", format!("at `{call}` the sink {cause}")),
+            (Outcome::Broke(cause), _) => {
+                leave_script(Verdict::Fail, "broke", format!("at `{call}` the {subject} {cause}"))
+            }
             (Outcome::Refused(error), Some(wanted)) => wording(error, wanted),
             (Outcome::Refused(_), None) if run.file_limit.is_some() => None,
-            (Outcome::Refused(_), None) if run.may_refuse => {
+            (Outcome::Refused(error), None) if let Some(wanted) = &run.may_refuse => {
                 self.declined_from = opening.files.as_ref();
-                None
+                wording(error, wanted)
             }
             (Outcome::Refused(error), None) => {
                 leave_script(Verdict::Refused, "refused", format!("`{call}` refused valid input: {error}"))

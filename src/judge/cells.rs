@@ -6,7 +6,8 @@ use std::collections::{HashMap, HashSet};
 use serde::Deserialize;
 
 use super::ledger::Account;
-use crate::json::{self, Decimal};
+use crate::decimal::Decimal;
+use crate::json;
 use crate::scenario::Scenario;
 
 /// How a sink says that it spells things. With none, CRLF, extra quotes, `True` and `1.0` are

@@ -25,7 +25,11 @@ impl Inspector<'_> {
 
     /// For a sink that left the script: its files must hold what it acknowledged, and others be unchanged.
     pub fn promised(&self, files: &Files) -> Vec<Finding> {
-        let written = self.ledger.accounts.keys().map(|name| (name.clone(), Expected::Acknowledged));
+        if !self.scenario.is_about_sink() {
+            return Vec::new();
+        }
+        let files_written = self.ledger.accounts.iter().filter(|(_, account)| !account.config.is_rolling());
+        let written = files_written.map(|(name, _)| (name.clone(), Expected::Acknowledged));
         let made = self.ledger.made.iter().map(|(name, entry)| (name.clone(), Expected::Unchanged(entry.clone())));
         self.expected(&made.chain(written).collect(), files)
     }
@@ -37,8 +41,9 @@ impl Inspector<'_> {
     }
 
     pub fn strays(&self, files: &Files) -> Vec<Finding> {
-        let named: Vec<String> =
-            self.scenario.expect.keys().flat_map(|name| [name.clone(), resolve(files, name)]).collect();
+        let expected = self.scenario.expect.keys();
+        let parts = expected.clone().flat_map(|name| super::parts::named(name, files)).cloned();
+        let named: Vec<String> = expected.flat_map(|name| [name.clone(), resolve(files, name)]).chain(parts).collect();
         let is_named =
             |name: &String| named.iter().any(|named| named == name || named.starts_with(&format!("{name}/")));
         let strays = files.keys().filter(|name| self.scenario.no_other_files && !is_named(name));
@@ -47,9 +52,9 @@ impl Inspector<'_> {
             .collect()
     }
 
-    fn file(&self, name: &str, expected: &Expected, files: &Files) -> Vec<Finding> {
+    pub(super) fn file(&self, name: &str, expected: &Expected, files: &Files) -> Vec<Finding> {
         let fail = |kind, message: &str| vec![Finding::new(Verdict::Fail, kind, message)];
-        let account = self.ledger.accounts.get(&resolve(&self.ledger.made, name));
+        let account = self.ledger.accounts.get(&resolve(&self.ledger.made, name)).or(self.ledger.rolling());
         // A sink that put a file in place of a link broke a rule, but its rows are where it was told to put them.
         let bytes =
             account.and_then(|account| bytes_at(files, account.config.path())).or_else(|| bytes_at(files, name));
@@ -70,6 +75,7 @@ impl Inspector<'_> {
                 Some(account) => account.audit(bytes.unwrap_or_default(), &self.values(account)).into_iter().collect(),
                 None => vec![Finding::new(Verdict::Error, "set-up", "`acknowledged` names a file that no run writes")],
             },
+            Expected::Parts(due) => self.parts(name, due, files),
             Expected::JsonLines(values) => json_lines(values, bytes.unwrap_or_default()).into_iter().collect(),
             Expected::Text { members, .. } if bytes.is_none() && members.concat().is_empty() => {
                 fail("no-file", "an empty file should be there")
@@ -114,6 +120,7 @@ impl Inspector<'_> {
             ],
             Some((account, delimiter)) => {
                 let is_pinned = self.scenario.pins_column_order && self.level == Level::Exact;
+                let [expected, actual] = [&expected, &actual].map(|bytes| account.config.decoded(bytes.clone()));
                 let comparison = Comparison {
                     expected: Table::read(&expected, delimiter),
                     actual: Table::read(&actual, delimiter),
@@ -139,8 +146,11 @@ impl Inspector<'_> {
     }
 }
 
-fn about(name: &str, findings: Vec<Finding>) -> Vec<Finding> {
-    findings.into_iter().map(|finding| Finding { file: Some(name.to_owned()), ..finding }).collect()
+pub fn about(name: &str, findings: Vec<Finding>) -> Vec<Finding> {
+    findings
+        .into_iter()
+        .map(|finding| Finding { file: finding.file.clone().or_else(|| Some(name.to_owned())), ..finding })
+        .collect()
 }
 
 pub fn undecodable(codec: Codec, whole_members: usize, damage: &str) -> Finding {

@@ -69,12 +69,17 @@ impl<'a> Ledger<'a> {
                 changes.iter().for_each(|(name, entry)| self.put(name, entry.as_ref()))
             }
             (_, Outcome::Skipped) | (Action::Check(_), _) => {}
-            (Action::Open(run), _) => self.open(step.writer, run),
+            (Action::Open(run), _) if run.config.is_sink() => self.open(step.writer, run),
             _ => self.call(step, outcome),
         }
         if step.ends_run() {
             self.runs[step.writer] = None;
         }
+    }
+
+    /// The account of a rolling run's folder.
+    pub fn rolling(&self) -> Option<&Account<'a>> {
+        self.accounts.values().find(|account| account.config.is_rolling())
     }
 
     fn put(&mut self, name: &str, entry: Option<&Entry>) {
@@ -180,7 +185,7 @@ impl Account<'_> {
         }
         let (delimiter, has_header, codec) = (self.config.delimiter()?, self.config.has_header(), self.config.codec());
         let (old, new) = (codec.decode(&history.base), codec.decode(bytes));
-        let (old_text, text) = (old.members.concat(), new.members.concat());
+        let (old_text, text) = (self.config.decoded(old.members.concat()), self.config.decoded(new.members.concat()));
         let old_table = Table::read(&old_text, delimiter);
         if old.damage.is_some() || first_flaw(&old_table, has_header, |_| false).is_some() {
             let (kind, message) = match bytes.starts_with(&history.base) {
@@ -244,7 +249,9 @@ impl Account<'_> {
                     wanted.rows.push(row);
                 }
             }
-            concurrent.extend(Some(ranges).filter(|ranges| ranges.len() > 1));
+            if let [_, _, ..] = ranges[..] {
+                concurrent.push(ranges);
+            }
         }
         (wanted.flattened(values).unwrap_or(wanted), concurrent)
     }

@@ -4,18 +4,21 @@ mod calls;
 mod cells;
 mod files;
 mod ledger;
+mod parts;
 mod reader;
+mod records;
 mod rows;
 mod table;
 mod verdict;
 
 pub use self::cells::Dialect;
+pub(crate) use self::parts::named as parts_named;
 pub use self::verdict::{Evidence, Finding, Judgement, Level, Verdict};
 
 use self::files::Inspector;
 use self::ledger::Ledger;
 use crate::observation::{Observation, Outcome};
-use crate::scenario::{Action, Scenario};
+use crate::scenario::{Action, Scenario, Until};
 
 pub fn judge(scenario: &Scenario, observation: &Observation, dialect: &Dialect, level: Level) -> Judgement {
     if let Some(cause) = &observation.setup_error {
@@ -27,6 +30,14 @@ pub fn judge(scenario: &Scenario, observation: &Observation, dialect: &Dialect, 
     for (index, (step, result)) in scenario.steps.iter().zip(&observation.steps).enumerate() {
         findings.extend(calls.take(index, step, result));
         inspector.ledger.take(step, &result.outcome);
+        if let (Action::Read(read), Outcome::Done { .. }) = (&step.action, &result.outcome)
+            && read.until != Until::Loss
+        {
+            let has_names = scenario.runs().all(|run| run.config.has_header());
+            findings.extend(
+                records::findings(read, &result.pages, has_names).into_iter().map(|finding| finding.at_step(index)),
+            );
+        }
         if let (Action::Check(expected), Some(files), Outcome::Done { .. }) =
             (&step.action, &result.files, &result.outcome)
         {

@@ -2,7 +2,7 @@ use std::io::{self, BufRead, Write};
 use std::pin::Pin;
 use std::sync::Arc;
 
-use faucet_core::{FaucetError, Sink, async_trait};
+use faucet_core::{FaucetError, Sink, StreamPage, async_trait};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -12,15 +12,36 @@ use tracing::{Dispatch, Level, dispatcher};
 
 use super::{Log, Reply, VERSION};
 
-/// The calls that the protocol makes of an open sink.
+/// The calls that the protocol makes of an open sink, source or pipeline.
 #[async_trait]
 pub trait Served: Send + Sync + 'static {
     type Record: DeserializeOwned + Send + Sync + 'static;
 
-    async fn write(&self, records: &[Self::Record]) -> Result<usize, FaucetError>;
-    async fn flush(&self) -> Result<(), FaucetError>;
+    async fn write(&self, _records: &[Self::Record]) -> Result<usize, FaucetError> {
+        Err(not_open("sink"))
+    }
+
+    async fn flush(&self) -> Result<(), FaucetError> {
+        Ok(())
+    }
+
     /// Follows the last flush of a successful run.
-    async fn finish(&self) -> Result<(), FaucetError>;
+    async fn finish(&self) -> Result<(), FaucetError> {
+        Ok(())
+    }
+
+    /// The next page, or `None` at the end.
+    async fn read(&self) -> Result<Option<StreamPage>, FaucetError> {
+        Err(not_open("source"))
+    }
+
+    async fn run(&self) -> Result<(), FaucetError> {
+        Err(not_open("pipeline"))
+    }
+}
+
+pub fn not_open(kind: &str) -> FaucetError {
+    FaucetError::Config(format!("what is open is no {kind}"))
 }
 
 /// An end-of-run call, which `faucet_core::Sink` has only in its newer releases.
@@ -133,6 +154,14 @@ impl<S: Served> Host<S> {
                 let batches = request.batches.ok_or("`write_concurrently` needs `batches`")?;
                 reply.written = Some(write_concurrently(sink?, batches).await? as u64);
             }
+            "read" => {
+                if let Some(page) = sink?.read().await? {
+                    reply.records =
+                        Some(page.records.iter().map(serde_json::value::to_raw_value).collect::<Result<_, _>>()?);
+                    reply.bookmark = page.bookmark;
+                }
+            }
+            "run" => sink?.run().await?,
             "flush" => sink?.flush().await?,
             "close" => {
                 self.sink = None;

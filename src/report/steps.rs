@@ -39,6 +39,7 @@ pub fn call(step: &Step) -> String {
         Action::Put(changes) => {
             changes.iter().map(|(name, entry)| format!(" {}", file(name, entry.as_ref()))).collect()
         }
+        Action::Touch(times) => format!(" {}", serde_json::json!(times)),
         _ => String::new(),
     };
     let writer = if step.writer > 0 { "writer 2: " } else { "" };
@@ -49,6 +50,9 @@ pub fn call(step: &Step) -> String {
 pub fn outcome(result: &StepResult) -> String {
     let outcome = match &result.outcome {
         Outcome::Done { written: Some(count) } => format!("ok, {count} written"),
+        Outcome::Done { written: None } if !result.pages.is_empty() => {
+            format!("ok, {} read", result.pages.iter().map(Vec::len).sum::<usize>())
+        }
         Outcome::Done { written: None } => "ok".to_owned(),
         Outcome::Refused(error) => format!("error: {error}"),
         Outcome::Unanswered => "no reply".to_owned(),

@@ -30,6 +30,11 @@ pub fn put(folder: &Path, name: &str, entry: Option<&Entry>) -> io::Result<()> {
     }
 }
 
+pub fn touch(folder: &Path, name: &str, seconds: u32) -> io::Result<()> {
+    let time = std::time::UNIX_EPOCH + std::time::Duration::from_secs(seconds.into());
+    fs::File::options().write(true).open(folder.join(name))?.set_modified(time)
+}
+
 pub fn read(folder: &Path) -> io::Result<Files> {
     let mut files = Files::new();
     for found in WalkDir::new(folder).min_depth(1) {

@@ -2,12 +2,15 @@
 
 mod folder;
 mod play;
+mod reading;
+mod servers;
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+pub use self::servers::OwnSftpServer;
 use crate::adapter::{Adapter, Connection, Wait};
 use crate::judge::{self, Judgement, Level};
 use crate::observation::Observation;
@@ -20,6 +23,7 @@ pub struct Runner<'a> {
     pub timeout: Duration,
     /// Leave each scenario's folder in place.
     pub keeps_files: bool,
+    pub sftp_server: Option<OwnSftpServer>,
     /// Whether to give up, as after Ctrl-C.
     pub stop: &'a (dyn Fn() -> bool + Sync),
     idle: Mutex<Vec<Box<dyn Connection>>>,
@@ -40,6 +44,7 @@ impl<'a> Runner<'a> {
             level: Level::Exact,
             timeout: Self::DEFAULT_TIMEOUT,
             keeps_files: false,
+            sftp_server: None,
             stop: &|| false,
             idle: Mutex::default(),
         }

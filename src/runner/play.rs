@@ -1,9 +1,10 @@
-//! Plays one scenario's steps to a sink.
+//! Plays one scenario's steps to an implementation.
 
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Runner, folder};
+use super::servers::Servers;
+use super::{Runner, folder, reading};
 use crate::adapter::{Answer, Connection, Wait};
 use crate::observation::{Entry, Files, Observation, Outcome, StepResult};
 use crate::scenario::{Action, AtLimit, Run, Scenario, Step};
@@ -22,6 +23,9 @@ struct Play<'a> {
     runner: &'a Runner<'a>,
     folder: &'a Path,
     writers: [Writer<'a>; 2],
+    servers: Servers,
+    /// The last one that a source gave and the scenario stored.
+    bookmark: Option<serde_json::Value>,
     stderr: String,
     /// The sink has left the script, so later steps would show nothing.
     is_over: bool,
@@ -35,7 +39,8 @@ pub fn play(
     idle: &mut Option<Box<dyn Connection>>,
 ) -> Observation {
     let first = Writer { connection: idle.take(), run: None };
-    let mut play = Play { runner, folder, writers: [first, Writer::default()], stderr: String::new(), is_over: false };
+    let (servers, bookmark, stderr, is_over) = Default::default();
+    let mut play = Play { runner, folder, writers: [first, Writer::default()], servers, bookmark, stderr, is_over };
     let mut observation = Observation::default();
     observation.setup_error = play.all(scenario, &mut observation).err().map(|error| play.portable(&error));
     observation.steps.resize_with(scenario.steps.len(), StepResult::default);
@@ -50,6 +55,8 @@ pub fn play(
 impl<'a> Play<'a> {
     fn all(&mut self, scenario: &'a Scenario, observation: &mut Observation) -> Result<(), String> {
         scenario.existing.iter().try_for_each(|(name, entry)| self.put(name, Some(entry)))?;
+        let servers = Servers::start(scenario, self.folder, self.runner.sftp_server.as_ref());
+        self.servers = servers.map_err(|error| format!("cannot start the scenario's server: {error}"))?;
         for step in &scenario.steps {
             if !self.is_over {
                 observation.steps.push(self.step(step, scenario)?);
@@ -69,13 +76,26 @@ impl<'a> Play<'a> {
         match &step.action {
             Action::Check(_) => result.files = Some(self.files(scenario)?),
             Action::Put(changes) => changes.iter().try_for_each(|(name, entry)| self.put(name, entry.as_ref()))?,
+            Action::Touch(times) => times.iter().try_for_each(|(name, seconds)| {
+                folder::touch(self.folder, name, *seconds).map_err(|error| format!("cannot touch {name}: {error}"))
+            })?,
             action => {
                 if let Action::Open(run) = action {
-                    result.files = run.may_refuse.then(|| self.files(scenario)).transpose()?;
+                    result.files = run.may_refuse.is_some().then(|| self.files(scenario)).transpose()?;
                     self.writers[step.writer].run = Some(run);
                 }
                 let Some(run) = self.writers[step.writer].run else { return Ok(StepResult::default()) };
-                let Answer { outcome, warnings } = self.call(step, run)?;
+                let Answer { outcome, warnings, .. } = match action {
+                    Action::Read(read) => {
+                        let (mut bookmark, wait) = (self.bookmark.take(), self.runner.wait());
+                        let (answer, pages) =
+                            reading::read(read, &mut bookmark, wait.timeout, || self.send(step.writer, action, wait))?;
+                        let portable = |page: &Vec<String>| page.iter().map(|record| self.portable(record)).collect();
+                        (result.pages, self.bookmark) = (pages.iter().map(portable).collect(), bookmark);
+                        answer
+                    }
+                    _ => self.call(step, run)?,
+                };
                 result.warnings = warnings.iter().map(|warning| self.portable(warning)).collect();
                 result.outcome = match self.follow_up(step, run, outcome)? {
                     Outcome::Refused(error) => Outcome::Refused(self.portable(&error)),
@@ -100,7 +120,13 @@ impl<'a> Play<'a> {
     }
 
     fn open(&mut self, writer: usize, run: &Run) -> Result<Answer, String> {
-        let config = run.config.completed(&self.folder.display().to_string(), &self.runner.adapter.features);
+        let folder = self.folder.display().to_string();
+        let mut config = if run.config.is_source() {
+            self.servers.complete(&run.config, &folder)
+        } else {
+            run.config.completed(&folder, &self.runner.adapter.features)
+        };
+        config.0.extend(self.bookmark.clone().map(|bookmark| ("bookmark".to_owned(), bookmark)));
         let open = Action::Open(Run { config, ..run.clone() });
         if self.writers[writer].connection.is_some() && run.file_limit.is_none() {
             let answer = self.send(writer, &open, self.runner.wait())?;
@@ -182,6 +208,6 @@ impl<'a> Play<'a> {
 
     /// The same text on every machine.
     fn portable(&self, text: &str) -> String {
-        text.replace(&self.folder.display().to_string(), "{folder}")
+        self.servers.portable(text.replace(&self.folder.display().to_string(), "{folder}"))
     }
 }

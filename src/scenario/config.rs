@@ -6,7 +6,7 @@ use super::{Feature, Features};
 use crate::members::Codec;
 use crate::{template, yaml};
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 14] = [
     "path",
     "delimiter",
     "write_headers",
@@ -16,7 +16,11 @@ const KEYS: [&str; 10] = [
     "batch_size",
     "columns",
     "spreadsheet",
+    "encoding",
+    "rolling",
     "singer",
+    "source",
+    "pipeline",
 ];
 
 /// In the order of choice for a scenario that names none. `warn` hides the least.
@@ -27,7 +31,7 @@ pub struct Config(pub Map<String, Value>);
 
 impl Config {
     pub fn path(&self) -> &str {
-        self.text("path").unwrap_or("out.csv")
+        self.text("path").unwrap_or(if self.is_source() { "in.csv" } else { "out.csv" })
     }
 
     /// `None` if rules DELIM-2 and DELIM-3 refuse it.
@@ -42,7 +46,7 @@ impl Config {
     }
 
     pub fn has_header(&self) -> bool {
-        self.0.get("write_headers") != Some(&Value::Bool(false))
+        self.0.get("write_headers").or(self.0.get("has_headers")) != Some(&Value::Bool(false))
     }
 
     pub fn appends(&self) -> bool {
@@ -55,6 +59,24 @@ impl Config {
 
     pub fn is_bridge(&self) -> bool {
         self.0.contains_key("singer")
+    }
+
+    pub fn is_source(&self) -> bool {
+        self.0.contains_key("source")
+    }
+
+    pub fn is_sink(&self) -> bool {
+        !self.is_source() && !self.0.contains_key("pipeline")
+    }
+
+    pub fn is_rolling(&self) -> bool {
+        self.0.contains_key("rolling")
+    }
+
+    /// The text of a file in this config's encoding, as UTF-8.
+    pub fn decoded(&self, bytes: Vec<u8>) -> Vec<u8> {
+        let encoding = self.text("encoding").and_then(|label| encoding_rs::Encoding::for_label(label.as_bytes()));
+        encoding.map(|encoding| encoding.decode_without_bom_handling(&bytes).0.as_bytes().to_vec()).unwrap_or(bytes)
     }
 
     pub fn policy(&self) -> Option<Feature> {
@@ -82,16 +104,19 @@ impl Config {
 
     /// Why a sink that takes the protocol's plain values could not read this config.
     pub fn mistake(&self) -> Option<String> {
+        if self.is_source() {
+            return self.source_mistake();
+        }
         self.0.iter().find_map(|(key, value)| {
             let is_valid = match key.as_str() {
-                "path" => value.is_string(),
+                "path" | "encoding" => value.is_string(),
                 "delimiter" => value.as_u64().is_some_and(|byte| byte < 256),
                 "write_headers" | "append" | "spreadsheet" => value.is_boolean(),
                 "on_unknown_field" => self.policy().is_some(),
                 "compression" => matches!(value.as_str(), Some("auto" | "none" | "gzip" | "zstd")),
                 "batch_size" => value.is_u64(),
                 "columns" => self.columns().is_some(),
-                "singer" => value.is_object(),
+                "rolling" | "singer" | "pipeline" => value.is_object(),
                 _ => return Some(format!("unknown config key `{key}`{}", yaml::suggestion(key, KEYS))),
             };
             let hint = if key == "delimiter" { " (give a byte value, such as 59 for `;`)" } else { "" };
@@ -104,11 +129,14 @@ impl Config {
         match feature {
             Feature::Spreadsheet => self.is_spreadsheet(),
             Feature::Gzip | Feature::Zstd => self.codec().name() == feature.name(),
-            _ => self.features().any(|needed| needed == feature),
+            _ => self.features().into_iter().any(|needed| needed == feature),
         }
     }
 
-    pub fn features(&self) -> impl Iterator<Item = Feature> {
+    pub fn features(&self) -> Vec<Feature> {
+        if self.is_source() {
+            return self.source_features();
+        }
         let uses = |codec| self.codec() == codec || self.codec_of_suffix() == codec;
         let needs = [
             (Feature::Delimiter, self.delimiter() != Some(b',')),
@@ -119,8 +147,11 @@ impl Config {
             (Feature::Columns, self.0.contains_key("columns")),
             (Feature::Spreadsheet, self.0.contains_key("spreadsheet")),
             (Feature::SingerBridge, self.is_bridge()),
+            (Feature::Encoding, self.0.contains_key("encoding")),
+            (Feature::Rolling, self.is_rolling()),
+            (Feature::Pipeline, !self.is_sink()),
         ];
-        needs.into_iter().filter_map(|(feature, is_needed)| is_needed.then_some(feature)).chain(self.policy())
+        needs.into_iter().filter_map(|(feature, is_needed)| is_needed.then_some(feature)).chain(self.policy()).collect()
     }
 
     /// The config as the protocol sends it to a sink with these features, whose files go in `folder`.
@@ -138,15 +169,16 @@ impl Config {
         let mut keys: Map<_, _> = defaults.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
         keys.extend(self.0.clone());
         keys["path"] = format!("{folder}/{}", self.path()).into();
-        if let Some(bridge) = keys.get_mut("singer") {
-            template::map_strings(bridge, &mut |text| {
+        keys.retain(|key, _| self.is_sink() || key == "pipeline");
+        for (_, settings) in keys.iter_mut().filter(|(key, _)| matches!(key.as_str(), "singer" | "pipeline")) {
+            template::map_strings(settings, &mut |text| {
                 template::fill(text, |name| (name == "folder").then(|| folder.to_owned()))
             });
         }
         Self(keys)
     }
 
-    fn text(&self, key: &str) -> Option<&str> {
+    pub(super) fn text(&self, key: &str) -> Option<&str> {
         self.0.get(key)?.as_str()
     }
 }

@@ -1,7 +1,6 @@
 //! Turns the forms of files into entries to make and contents to expect.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path};
 
 use super::syntax::{FileForm, FileForms, FileKeys, Short};
 use super::text::{Expander, PartKeys};
@@ -23,24 +22,12 @@ pub fn expectations(forms: &FileForms, made: &Files, expander: &mut Expander) ->
     each(forms, |name, form| expected(form, made.get(name), expander))
 }
 
-/// Scenarios come from other people, so they reach no file outside their own folder.
-pub fn check_inside(path: &str) -> Result<(), String> {
-    let depth = Path::new(path).components().try_fold(0_usize, |depth, component| match component {
-        Component::Normal(_) => Some(depth + 1),
-        Component::CurDir => Some(depth),
-        Component::ParentDir => depth.checked_sub(1),
-        _ => None,
-    });
-    if depth > Some(0) { Ok(()) } else { Err(format!("`{path}` is not a path inside the scenario's folder")) }
-}
-
 fn each<T>(
     forms: &FileForms,
     mut read: impl FnMut(&str, Option<&FileForm>) -> Result<T, String>,
 ) -> Result<BTreeMap<String, T>, Mistake> {
     let read_one = |(name, form): (&String, &Option<FileForm>)| {
-        let value = check_inside(name).and_then(|()| read(name, form.as_ref()));
-        value.map(|value| (name.clone(), value)).map_err(|cause| (name.clone(), cause))
+        read(name, form.as_ref()).map(|value| (name.clone(), value)).map_err(|cause| (name.clone(), cause))
     };
     forms.iter().map(read_one).collect()
 }
@@ -97,6 +84,8 @@ fn expected_without_damage(
         Expected::Text { codec, members, any_members: keys.any_members, mode }
     } else if let Some(forms) = &keys.one_of {
         Expected::OneOf(forms.iter().map(|form| expected(form.as_ref(), made, expander)).collect::<Result<_, _>>()?)
+    } else if let Some(forms) = &keys.parts {
+        Expected::Parts(forms.iter().map(|form| expected(Some(form), None, expander)).collect::<Result<_, _>>()?)
     } else if let Some(values) = &keys.json_lines {
         Expected::JsonLines(values.iter().map(|value| value.get().replace('\n', "")).collect())
     } else if let Some(target) = &keys.symlink {
@@ -127,10 +116,12 @@ fn check_one_form(keys: &FileKeys) -> Result<(), String> {
         has_choices,
         keys.acknowledged,
         keys.json_lines.is_some(),
+        keys.parts.is_some(),
     ];
     if contents.iter().chain(&others).filter(|is_given| **is_given).count() != 1 {
         return Err(
-            "give one of text, hex, gzip, zstd, symlink, folder, unchanged, one_of, acknowledged, json_lines".into()
+            "give one of text, hex, gzip, zstd, symlink, folder, unchanged, one_of, acknowledged, json_lines, parts"
+                .into(),
         );
     }
     if keys.mode.is_some() && !contents.contains(&true) {

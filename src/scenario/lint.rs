@@ -15,7 +15,8 @@ pub fn lint(spec: &Spec) -> Vec<FileError> {
             let scenario = outline.plan()?;
             let substance =
                 (&scenario.features, &scenario.existing, &scenario.steps, &scenario.expect, &scenario.warnings);
-            let fingerprint = hasher.hash_one(format!("{substance:?}{}", scenario.no_other_files));
+            let fingerprint = hasher
+                .hash_one(format!("{substance:?}{:?}", (scenario.no_other_files, &scenario.http, &scenario.sftp)));
             Ok::<_, FileError>((outline, fingerprint))
         })
         .collect();

@@ -1,11 +1,14 @@
 //! Scenarios: the model, and its loading from YAML.
 
 mod config;
+mod confine;
 mod features;
 mod files;
 mod lint;
 mod plan;
 mod rules;
+mod server;
+mod source_config;
 mod spec;
 mod syntax;
 mod text;
@@ -20,6 +23,7 @@ pub use self::features::{Feature, Features};
 pub use self::files::Changes;
 pub use self::lint::lint;
 pub use self::rules::{Origin, Rule, Strength};
+pub use self::server::{Break, HttpAnswer, KnownAs, SftpServer};
 pub use self::spec::{Outline, Source, Spec};
 use crate::members::Codec;
 use crate::observation::{Entry, Files};
@@ -37,6 +41,8 @@ pub struct Scenario {
     pub warnings: Vec<WantedWarning>,
     pub no_other_files: bool,
     pub pins_column_order: bool,
+    pub http: Vec<HttpAnswer>,
+    pub sftp: SftpServer,
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +63,8 @@ pub enum Action {
     Open(Run),
     Write(Batch),
     WriteConcurrently(Vec<Batch>),
+    Read(Read),
+    Run,
     Flush,
     Checkpoint,
     Close,
@@ -64,13 +72,34 @@ pub enum Action {
     Kill,
     Check(Expectations),
     Put(Changes),
+    /// Sets files' modification times, in seconds since 1970.
+    Touch(BTreeMap<String, u32>),
+}
+
+/// Pages taken from a source.
+#[derive(Clone, Debug)]
+pub struct Read {
+    /// `None` where no records are right, or none are judged.
+    pub records: Option<Batch>,
+    /// How many records each page that has any must hold.
+    pub pages: Option<Vec<usize>>,
+    pub until: Until,
+}
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Until {
+    End,
+    /// The first bookmark after the due records, which is stored.
+    Bookmark,
+    /// The first bookmark, which is lost with its records, as if the sink had failed.
+    Loss,
 }
 
 #[derive(Clone, Debug)]
 pub struct Run {
     pub config: Config,
     pub must_refuse: Option<Mentions>,
-    pub may_refuse: bool,
+    pub may_refuse: Option<Mentions>,
     pub file_limit: Option<FileLimit>,
 }
 
@@ -120,18 +149,39 @@ pub type Expectations = BTreeMap<String, Expected>;
 #[derive(Clone, Debug)]
 pub enum Expected {
     Absent,
-    Text { codec: Codec, members: Vec<Vec<u8>>, any_members: bool, mode: Option<u32> },
+    Text {
+        codec: Codec,
+        members: Vec<Vec<u8>>,
+        any_members: bool,
+        mode: Option<u32>,
+    },
     Symlink(String),
     Folder,
     Unchanged(Entry),
     OneOf(Vec<Expected>),
     Acknowledged,
     JsonLines(Vec<String>),
+    /// The files that match the name as a glob, in order.
+    Parts(Vec<Expected>),
 }
 
 impl Scenario {
     pub fn runs(&self) -> impl DoubleEndedIterator<Item = &Run> {
         self.steps.iter().filter_map(|step| if let Action::Open(run) = &step.action { Some(run) } else { None })
+    }
+
+    pub fn is_about_sink(&self) -> bool {
+        self.runs().all(|run| run.config.is_sink())
+    }
+
+    /// Whether it asks of its SFTP server what a real one will not do, or logs in with a password.
+    pub fn needs_built_in_sftp(&self) -> bool {
+        let SftpServer { changes_key, stalls_listing, locks_key, max_read, .. } = self.sftp;
+        changes_key
+            || stalls_listing
+            || locks_key
+            || max_read.is_some()
+            || self.runs().any(|run| run.config.0.contains_key("password"))
     }
 
     pub fn records(&self) -> impl Iterator<Item = &str> {
@@ -163,6 +213,10 @@ impl Action {
             Self::Open(_) => "open",
             Self::Write(_) => "write",
             Self::WriteConcurrently(_) => "write_concurrently",
+            Self::Read(Read { until: Until::End, .. }) => "read",
+            Self::Read(Read { until: Until::Bookmark, .. }) => "read_some",
+            Self::Read(Read { until: Until::Loss, .. }) => "read_and_lose",
+            Self::Run => "run",
             Self::Flush => "flush",
             Self::Checkpoint => "checkpoint",
             Self::Close => "close",
@@ -170,6 +224,7 @@ impl Action {
             Self::Kill => "kill",
             Self::Check(_) => "check",
             Self::Put(_) => "put",
+            Self::Touch(_) => "touch",
         }
     }
 }

@@ -3,19 +3,22 @@
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::confine::Confinement;
 use super::files::{self, Changes, Mistake};
 use super::syntax::{Failure, ScenarioFile, Short, StepForm, StepKeys, Text, Word};
 use super::text::Expander;
-use super::{Action, Batch, Config, Expected, Feature, Features, FileLimit, Mentions, Run, Scenario, Step};
+use super::{
+    Action, Batch, Config, Expected, Feature, Features, FileLimit, Mentions, Read, Run, Scenario, Step, Until,
+};
 use crate::json;
-use crate::observation::{Entry, Files, resolve};
+use crate::observation::{Files, resolve};
 
 /// What a step, batch or record counts against the limit on generated text, beyond its own text.
 const OVERHEAD_BYTES: usize = 256;
 
 pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
-    let mut planner =
-        Planner { file, expander: Expander::default(), made: Files::new(), steps: Vec::new(), is_open: [false; 2] };
+    let (expander, confinement, made, steps, is_open) = Default::default();
+    let mut planner = Planner { file, expander, confinement, made, steps, is_open };
     let existing = files::changes(&file.existing, &mut planner.expander).map_err(below("existing"))?;
     planner.apply(&existing).map_err(|cause| ("existing".to_owned(), cause))?;
     let existing = planner.made.clone();
@@ -34,7 +37,7 @@ pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
         files::expectations(&file.expect, &planner.made, &mut planner.expander).map_err(below("expect"))?;
     let can_fail = |step: &Step| match &step.action {
         Action::Open(run) => run.must_refuse.is_some(),
-        action => step.error.is_some() || matches!(action, Action::Check(_)),
+        action => step.error.is_some() || matches!(action, Action::Check(_) | Action::Read(_)),
     };
     if expect.is_empty() && existing.is_empty() && file.warnings.is_empty() && !planner.steps.iter().any(can_fail) {
         return Err(("steps".into(), "the scenario expects nothing: add `expect`".into()));
@@ -56,6 +59,8 @@ pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
         warnings: file.warnings.clone(),
         no_other_files: file.no_other_files,
         pins_column_order: file.pins_column_order,
+        http: file.http.clone(),
+        sftp: file.sftp.clone(),
     };
     scenario.features.extend(derived_features(&scenario));
     Ok(scenario)
@@ -85,6 +90,7 @@ fn derived_features(scenario: &Scenario) -> Features {
 struct Planner<'a> {
     file: &'a ScenarioFile,
     expander: Expander,
+    confinement: Confinement,
     /// What `existing` and `put` have made so far.
     made: Files,
     steps: Vec<Step>,
@@ -119,8 +125,12 @@ impl Planner<'_> {
     fn action(&mut self, keys: &StepKeys) -> Result<Action, String> {
         let named = |(name, cause)| format!("{name}: {cause}");
         Ok(if let Some(records) = &keys.write {
-            let record = |record: &RawValue| self.expander.filled(&record.get().replace('\n', ""));
-            Action::Write(records.iter().map(|record| &**record).map(record).collect::<Result<_, _>>()?)
+            Action::Write(self.records(records)?)
+        } else if let Some(records) = keys.read.as_ref().or(keys.read_some.as_ref()) {
+            let until = if keys.read.is_some() { Until::End } else { Until::Bookmark };
+            Action::Read(Read { records: Some(self.records(records)?), pages: keys.pages.clone(), until })
+        } else if let Some(text) = &keys.read_json {
+            Action::Read(Read { records: Some(self.batch(text)?), pages: keys.pages.clone(), until: Until::End })
         } else if let Some(text) = &keys.write_json {
             Action::Write(self.batch(text)?)
         } else if let Some(concurrent) = &keys.write_concurrently {
@@ -135,11 +145,18 @@ impl Planner<'_> {
             let changes = files::changes(forms, &mut self.expander).map_err(named)?;
             self.apply(&changes)?;
             Action::Put(changes)
+        } else if let Some(times) = &keys.touch {
+            times.keys().try_for_each(|name| self.confinement.admit(name))?;
+            Action::Touch(times.clone())
         } else if let Some(overrides) = &keys.open {
             self.open(overrides, keys)?
         } else {
             action_of(keys.word.ok_or("`repeat` and `steps` go together")?)
         })
+    }
+
+    fn records(&mut self, records: &[Box<RawValue>]) -> Result<Batch, String> {
+        records.iter().map(|record| self.expander.filled(&record.get().replace('\n', ""))).collect()
     }
 
     fn batch(&mut self, text: &Text) -> Result<Batch, String> {
@@ -151,10 +168,10 @@ impl Planner<'_> {
         batch.map_err(|error| format!("the records are not JSON: {error} of their text"))
     }
 
-    fn open(&self, overrides: &Map<String, Value>, keys: &StepKeys) -> Result<Action, String> {
+    fn open(&mut self, overrides: &Map<String, Value>, keys: &StepKeys) -> Result<Action, String> {
         let mut config = Config(self.file.config.clone());
         config.0.extend(overrides.clone());
-        files::check_inside(config.path())?;
+        config.paths()?.into_iter().try_for_each(|path| self.confinement.admit(path))?;
         let sends_bad_config = self.file.needs.contains(&Feature::ConfigValidation);
         if let Some(mistake) = config.mistake().filter(|_| !sends_bad_config) {
             return Err(mistake);
@@ -163,7 +180,7 @@ impl Planner<'_> {
         Ok(Action::Open(Run {
             config,
             must_refuse: mentions(keys.must_refuse.as_ref().or(self.file.must_refuse.as_ref().filter(|_| is_first))),
-            may_refuse: keys.may_refuse || self.file.may_refuse && is_first,
+            may_refuse: mentions(keys.may_refuse.as_ref().or(self.file.may_refuse.as_ref().filter(|_| is_first))),
             file_limit: keys.file_limit.map(|bytes| FileLimit { bytes, then: keys.at_limit.unwrap_or_default() }),
         }))
     }
@@ -172,8 +189,9 @@ impl Planner<'_> {
         self.expander.spend(OVERHEAD_BYTES)?;
         let writer = keys.writer.unwrap_or(1) - 1;
         let step = Step { action, writer, error: mentions(keys.error.as_ref()), kill_during: keys.kill_during };
+        self.check_subject(&step.action)?;
         match (&step.action, self.is_open[writer]) {
-            (Action::Check(_) | Action::Put(_), _) => {}
+            (Action::Check(_) | Action::Put(_) | Action::Touch(_), _) => {}
             (Action::Open(_), true) => return Err("the last run is still open: end it before `open`".into()),
             (Action::Open(_), false) | (_, true) => self.is_open[writer] = !step.ends_run(),
             (action, false) => return Err(format!("no run is open for `{}`: add `open: {{}}`", action.name())),
@@ -182,11 +200,21 @@ impl Planner<'_> {
         Ok(())
     }
 
+    fn check_subject(&self, action: &Action) -> Result<(), String> {
+        let key = ["source", "pipeline"].into_iter().find(|key| self.file.config.contains_key(*key));
+        let due = match action {
+            Action::Read(_) => Some("source"),
+            Action::Run => Some("pipeline"),
+            Action::Write(_) | Action::WriteConcurrently(_) | Action::Flush | Action::Checkpoint => None,
+            _ => key,
+        };
+        let needed = due.map_or("no `source` or `pipeline`".to_owned(), |key| format!("`{key}`"));
+        if due == key { Ok(()) } else { Err(format!("`{}` needs {needed} in `config`", action.name())) }
+    }
+
     fn apply(&mut self, changes: &Changes) -> Result<(), String> {
         for (name, entry) in changes {
-            if let Some(Entry::Symlink(target)) = entry {
-                files::check_inside(&format!("{name}/../{target}"))?;
-            }
+            self.confinement.change(name, entry.as_ref())?;
             match entry {
                 Some(entry) => self.made.insert(name.clone(), entry.clone()),
                 None => self.made.remove(name),
@@ -197,14 +225,16 @@ impl Planner<'_> {
 }
 
 fn check_keys(keys: &StepKeys) -> Result<(), String> {
-    let calls =
-        [keys.word.is_some(), keys.write.is_some(), keys.write_json.is_some(), keys.write_concurrently.is_some()];
-    let others = [keys.check.is_some(), keys.put.is_some(), keys.open.is_some(), keys.repeat.is_some()];
-    let has_run_keys = keys.must_refuse.is_some() || keys.may_refuse || keys.file_limit.is_some();
+    let reads = [keys.read.is_some(), keys.read_json.is_some(), keys.read_some.is_some()];
+    let writes = [keys.write.is_some(), keys.write_json.is_some(), keys.write_concurrently.is_some()];
+    let calls = [&reads[..], &writes, &[keys.word.is_some()]].concat();
+    let others =
+        [keys.check.is_some(), keys.put.is_some(), keys.touch.is_some(), keys.open.is_some(), keys.repeat.is_some()];
+    let has_run_keys = keys.must_refuse.is_some() || keys.may_refuse.is_some() || keys.file_limit.is_some();
     let mistakes = [
         (
             calls.iter().chain(&others).filter(|is_given| **is_given).count() != 1,
-            "a step has one of write, write_json, write_concurrently, check, put, open, repeat and do",
+            "a step has one of write, write_json, write_concurrently, read, read_json, read_some, check, put, touch, open, repeat and do",
         ),
         (keys.steps.is_some() != keys.repeat.is_some(), "`repeat` and `steps` go together"),
         (has_run_keys && keys.open.is_none(), "`must_refuse`, `may_refuse` and `file_limit` go with `open`"),
@@ -213,6 +243,7 @@ fn check_keys(keys: &StepKeys) -> Result<(), String> {
             (keys.error.is_some() || keys.kill_during) && !calls.contains(&true),
             "`error` and `kill_during` go with a write, flush or close",
         ),
+        (keys.pages.is_some() && !reads.contains(&true), "`pages` goes with `read`"),
         (!matches!(keys.writer, None | Some(1 | 2)), "`writer` is 1 or 2"),
     ];
     mistakes.into_iter().find(|(is_made, _)| *is_made).map_or(Ok(()), |(_, cause)| Err(cause.into()))
@@ -225,6 +256,9 @@ fn action_of(word: Word) -> Action {
         Word::Abort => Action::Abort,
         Word::Kill => Action::Kill,
         Word::Checkpoint => Action::Checkpoint,
+        Word::Read => Action::Read(Read { records: None, pages: None, until: Until::End }),
+        Word::ReadAndLose => Action::Read(Read { records: None, pages: None, until: Until::Loss }),
+        Word::Run => Action::Run,
     }
 }
 

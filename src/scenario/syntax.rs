@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::{AtLimit, Feature, Mentions, WantedWarning};
+use super::{AtLimit, Feature, HttpAnswer, Mentions, SftpServer, WantedWarning};
 use crate::yaml::FormatVersion;
 
 /// A sinkspec scenario.
@@ -29,7 +29,8 @@ pub struct ScenarioFile {
     /// Features that cannot be derived from the config and steps.
     #[serde(default)]
     pub needs: Vec<Feature>,
-    /// The sink's config. `path` is relative to the scenario's own folder and defaults to out.csv.
+    /// The config of the sink, or with `source` or `pipeline`, of that. `path` is relative to the scenario's own
+    /// folder, and defaults to out.csv, or for a source, in.csv.
     #[serde(default)]
     pub config: Map<String, Value>,
     /// Files that are there beforehand.
@@ -45,8 +46,7 @@ pub struct ScenarioFile {
     /// Some call of the first run must fail.
     pub must_refuse: Option<Failure>,
     /// The first run may fail, if it leaves the existing files untouched.
-    #[serde(default)]
-    pub may_refuse: bool,
+    pub may_refuse: Option<Failure>,
     #[serde(default)]
     pub warnings: Vec<WantedWarning>,
     /// Any file that the scenario does not name is a failure.
@@ -55,6 +55,11 @@ pub struct ScenarioFile {
     /// At the exact level another column order is `fail`, not `dialect`.
     #[serde(default)]
     pub pins_column_order: bool,
+    /// What the server at `{url}` answers, request by request. By default it serves the scenario's files.
+    #[serde(default)]
+    pub http: Vec<HttpAnswer>,
+    #[serde(default)]
+    pub sftp: SftpServer,
 }
 
 pub type FileForms = IndexMap<String, Option<FileForm>>;
@@ -73,6 +78,12 @@ pub enum Word {
     Abort,
     Kill,
     Checkpoint,
+    /// Read a source to its end, where no records would be right.
+    Read,
+    /// Take a source's pages up to its first bookmark, and store neither.
+    ReadAndLose,
+    /// Run a pipeline.
+    Run,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
@@ -87,12 +98,24 @@ pub struct StepKeys {
     /// One batch as raw JSON values, one after another.
     pub write_json: Option<Text>,
     pub write_concurrently: Option<Concurrent>,
+    /// Read a source to its end. These records are due.
+    #[schemars(with = "Option<Vec<Value>>")]
+    pub read: Option<Vec<Box<RawValue>>>,
+    /// The same, with the records as raw JSON values.
+    pub read_json: Option<Text>,
+    /// Read these records, up to the bookmark that follows them, and store it for the next run.
+    #[schemars(with = "Option<Vec<Value>>")]
+    pub read_some: Option<Vec<Box<RawValue>>>,
+    /// How many records each page must hold, leaving out empty pages.
+    pub pages: Option<Vec<usize>>,
     /// Compare files now.
     #[schemars(with = "Option<FilesSchema>")]
     pub check: Option<FileForms>,
     /// Someone else overwrites or deletes files.
     #[schemars(with = "Option<FilesSchema>")]
     pub put: Option<FileForms>,
+    /// Set files' modification times, in seconds since 1970.
+    pub touch: Option<std::collections::BTreeMap<String, u32>>,
     /// Start a run with these keys laid over `config`.
     pub open: Option<Map<String, Value>>,
     /// Play `steps` this many times; `{n}` in their records counts from 1.
@@ -110,8 +133,7 @@ pub struct StepKeys {
     #[schemars(range(min = 1, max = 2))]
     pub writer: Option<usize>,
     pub must_refuse: Option<Failure>,
-    #[serde(default)]
-    pub may_refuse: bool,
+    pub may_refuse: Option<Failure>,
     /// No file that this run writes can grow past this many bytes.
     pub file_limit: Option<u64>,
     pub at_limit: Option<AtLimit>,
@@ -174,6 +196,8 @@ pub struct FileKeys {
     /// One JSON value a line, equal to these.
     #[schemars(with = "Option<Vec<Value>>")]
     pub json_lines: Option<Vec<Box<RawValue>>>,
+    /// The name is a glob, and these are the files that match it, in the order of their names.
+    pub parts: Option<Vec<FileForm>>,
 }
 
 /// A string, or a list of texts to be joined.

@@ -1,5 +1,6 @@
-use std::{fmt, time::Duration};
+use std::{env, ffi::OsString, fmt, path::PathBuf, time::Duration};
 
+use faucet_core::check::{CheckContext, CheckReport, Probe};
 use faucet_core::{FaucetError, Sink, async_trait};
 use serde_json::Value;
 use tokio::sync::Mutex;
@@ -29,13 +30,17 @@ use super::{SingerError, SingerSinkConfig, run::Run};
 /// ```
 pub struct SingerSink {
     run: Mutex<Run>,
+    /// The target, and the `PATH` that it is looked for on.
+    program: (String, OsString),
 }
 
 impl SingerSink {
     /// Checks `config`. The target starts with the first record.
     pub fn new(config: SingerSinkConfig) -> Result<Self, SingerError> {
         config.validate()?;
-        Ok(Self { run: Mutex::new(Run::new(config)) })
+        let search_path = config.env.get("PATH").map(OsString::from).or_else(|| env::var_os("PATH"));
+        let program = (config.target_command.split().0.to_owned(), search_path.unwrap_or_default());
+        Ok(Self { program, run: Mutex::new(Run::new(config)) })
     }
 
     /// `write_batch`, with the bridge's own error type.
@@ -73,6 +78,18 @@ impl Sink for SingerSink {
 
     fn config_schema(&self) -> Value {
         schemars::schema_for!(SingerSinkConfig).into()
+    }
+
+    /// Only looks for the program, since starting a target may write to its destination.
+    async fn check(&self, _: &CheckContext) -> Result<CheckReport, FaucetError> {
+        let (program, search_path) = &self.program;
+        let is_in = |folder: PathBuf| folder.join(program).is_file();
+        let is_found = if program.contains('/') { is_in(".".into()) } else { env::split_paths(search_path).any(is_in) };
+        Ok(CheckReport::single(if is_found {
+            Probe::pass("target", Duration::ZERO)
+        } else {
+            Probe::fail("target", Duration::ZERO, format!("the program {program} is not found"))
+        }))
     }
 
     fn connector_name(&self) -> &'static str {

@@ -63,6 +63,8 @@ pub enum ConfigError {
     UnreadableDelimiter(String),
     #[error("with the encoding {0}, the delimiter must be an ASCII character")]
     WideDelimiter(&'static str),
+    #[error("{0:?} is not a file's name, with no placeholders but ${{topic}}, ${{partition}} and ${{timestamp}}")]
+    NamePattern(String),
     #[error("`columns` has {0} names, and needs from 1 to {MAX_COLUMNS}")]
     ColumnCount(usize),
     #[error("`columns` names {0:?} twice")]

@@ -3,16 +3,24 @@
 mod fold;
 
 use std::fmt::{self, Display, Formatter};
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 pub use self::fold::folded;
 use crate::escape;
+use crate::judge::parts_named;
 use crate::members::Codec;
-use crate::observation::{Entry, Files, Observation};
+use crate::observation::{Entry, Files, Observation, Outcome};
 use crate::report::steps;
-use crate::scenario::{Action, AtLimit, Expected, Scenario, Step};
+use crate::scenario::{Action, AtLimit, Expected, Feature, Scenario, Step};
 
 /// Past this many steps, repeats are folded.
 const MAX_LISTED_STEPS: usize = 40;
+
+/// In a part's name, with the number that follows when two share a second.
+static TIMESTAMP: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"-[0-9]{14}(_[0-9]{6})?\.").expect("it is a constant"));
 
 pub struct Snapshot<'a>(pub &'a Scenario, pub &'a Observation);
 
@@ -27,9 +35,15 @@ impl Display for Snapshot<'_> {
                 steps::outcome(result).replace('\n', "\\n")
             };
             lines += &format!("{} -> {}\n", steps::call(step), outcome.trim_end());
+            // How much comes before an error depends on how far ahead the source has read.
+            let records = result.pages.iter().flatten().filter(|_| matches!(result.outcome, Outcome::Done { .. }));
+            let records: String = records.flat_map(|record| [record, "\n"]).collect();
+            lines.extend(folded(records.as_bytes()).iter().map(|line| format!("  | {line}\n")));
             if let (Action::Check(expected), Some(files)) = (&step.action, &result.files) {
                 lines += &self
-                    .files(files, |name| expected.contains_key(name))
+                    .files(files, |name| {
+                        expected.keys().any(|pattern| pattern == name || parts_named(pattern, files).contains(&name))
+                    })
                     .lines()
                     .map(|line| format!("    {line}\n"))
                     .collect::<String>();
@@ -45,8 +59,14 @@ impl Display for Snapshot<'_> {
                 .next_back()
                 .and_then(|run| run.file_limit)
                 .is_some_and(|limit| limit.then == AtLimit::Kill);
-        let files = self.files(&observation.files, |name| !leaves_litter || scenario.expect.contains_key(name));
-        write!(out, "{lines}\n{}", if files.is_empty() { "no files\n" } else { &files })
+        // A pipeline's bookmarks hold paths and times.
+        let files = self.files(&observation.files, |name| {
+            !(leaves_litter || scenario.features.contains(&Feature::Pipeline) && name.starts_with("state/"))
+                || scenario.expect.contains_key(name)
+        });
+        let text = format!("{lines}\n{}", if files.is_empty() { "no files\n" } else { &files });
+        let may_roll = scenario.features.contains(&Feature::Rolling) || scenario.features.contains(&Feature::Pipeline);
+        out.write_str(&if may_roll { TIMESTAMP.replace_all(&text, "-{timestamp}.") } else { text.as_str().into() })
     }
 }
 
@@ -63,6 +83,11 @@ impl Snapshot<'_> {
             Entry::Folder => return ": a folder".to_owned(),
             Entry::Other(what) => return format!(": {what}"),
         };
+        if !self.0.is_about_sink()
+            && matches!(self.0.existing.get(name), Some(Entry::File { bytes: given, .. }) if given == bytes)
+        {
+            return ": as given".to_owned();
+        }
         if self.0.steps.iter().any(is_race) {
             return ": (depends on timing)".to_owned();
         }

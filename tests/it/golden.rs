@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rstest::rstest;
 use sinkspec::adapter::Adapter;
-use sinkspec::adapter::reference::Feed;
+use sinkspec::adapter::Feed;
 use sinkspec::judge::Verdict;
 use sinkspec::report::Entry;
 use sinkspec::report::text::Detail;
@@ -24,12 +24,16 @@ fn scenario(
     let (area, name) = (name_of(path.parent().unwrap()), name_of(&path));
     let spec = Spec::embedded().unwrap();
     let scenario = spec.load(spec.source(&format!("{area}/{name}")).unwrap()).unwrap_or_else(|error| panic!("{error}"));
-    let [played, _] = [Feed::Values, Feed::Text].map(|feed| {
+    let play = |feed| {
         let played = Runner::new(&Adapter::reference(Path::new(SINKSPEC), feed)).play(&scenario);
         let detail = Detail { entry: &Entry::new(&scenario, &played), rules: &Default::default(), has_colour: false };
         assert!(played.judgement.verdict == Verdict::Pass, "with the feed of {feed:?}: {detail}");
         played
-    });
+    };
+    let played = play(Feed::Values);
+    if scenario.is_about_sink() {
+        play(Feed::Text);
+    }
     insta::with_settings!({ snapshot_path => in_repository("golden").join(area), prepend_module_to_snapshot => false, omit_expression => true }, {
         insta::assert_snapshot!(name, Snapshot(&scenario, &played.observation));
     });

@@ -31,6 +31,19 @@ fn the_json_schema_is_current() {
 #[case("steps:", "config: { append: no }\nsteps:", "one.yaml:3: `append` cannot be \"no\"")]
 #[case("steps:", "config: { path: ../out.csv }\nsteps:", "one.yaml:3: `../out.csv` is not a path inside")]
 #[case("steps:", "existing:\n  out.csv: { symlink: ../x }\nsteps:", "is not a path inside")]
+#[case("steps:", "existing: { d/e/l: { symlink: .. }, d/e/l/../../x: a }\nsteps:", "is not a path inside")]
+#[case("steps:", "config: { path: d/l/../x }\nexisting: { d/l: { symlink: .. } }\nsteps:", "is not a path inside")]
+#[case("steps:", "existing: { l: { symlink: . }, l/l/m: { symlink: .. } }\nsteps:", "is not a path inside")]
+#[case("steps:", "config: { path: l/../x }\nsteps:\n  - put: { l: { symlink: . } }", "is not a path inside")]
+#[case(
+    "steps:",
+    "existing: { l: { symlink: a/b } }\nsteps:\n  - put: { ./l: null, l/../../x: a }",
+    "is not a path inside"
+)]
+#[case("steps:", "config: { source: csv, path: /x }\nsteps:", "is not a path inside")]
+#[case("steps:", "config: { source: sftp, host: h }\nsteps:", "sets none of host")]
+#[case("steps:", "config: { pipeline: { sink: { config: { path: x } } } }\nsteps:", "paths start with {folder}/")]
+#[case("steps:", "config: { source: csv }\nsteps:", "one.yaml:5: `write` needs no `source` or `pipeline` in `config`")]
 #[case("steps:", "version: 2\nsteps:", "one.yaml:3: format version 2 is unknown")]
 #[case("steps:", "title: Again\nsteps:", "one.yaml:3: the key `title` is repeated")]
 #[case("t: a }]", "t: a } }", "one.yaml:4:")]

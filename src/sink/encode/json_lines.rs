@@ -223,7 +223,7 @@ fn kind(value: Peek) -> &'static str {
 
 /// `offset` is where in the line the parser started.
 #[cold]
-fn problem(error: JiterError, offset: usize) -> RecordProblem {
+pub(crate) fn problem(error: JiterError, offset: usize) -> RecordProblem {
     let column = offset + error.index + 1;
     match error.error_type {
         JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded) => RecordProblem::TooDeep,

@@ -1,6 +1,6 @@
 //! One row encoder with two feeds: `serde_json::Value` records, and JSON text with no `Value` between.
 
-mod blocks;
+pub(crate) mod blocks;
 mod cell;
 mod json_lines;
 mod leads;
@@ -9,7 +9,11 @@ mod values;
 
 pub(crate) use cell::Dialect;
 pub(super) use cell::unguarded;
+#[cfg(feature = "connectors")]
+pub(crate) use json_lines::problem as json_problem;
 pub(crate) use row::{Encoder, Late};
+#[cfg(feature = "connectors")]
+pub(crate) use values::{to_json_lines, write_json};
 
 use super::RecordProblem;
 

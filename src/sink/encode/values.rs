@@ -98,8 +98,18 @@ impl Encoder {
 }
 
 #[inline]
-pub(super) fn write_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
+pub(crate) fn write_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
     serde_json::to_writer(out, value).expect("JSON values always serialise, and a Vec takes any bytes");
+}
+
+#[cfg(feature = "connectors")]
+pub(crate) fn to_json_lines(records: &[Value]) -> Vec<u8> {
+    let mut text = Vec::new();
+    for record in records {
+        write_json(&mut text, record);
+        text.push(b'\n');
+    }
+    text
 }
 
 /// Records are scattered over the heap, and waiting for memory costs more than encoding them. This asks

@@ -66,6 +66,12 @@ impl Journal {
     }
 }
 
+/// Whether a run, alive or crashed, has added unflushed bytes to the file at `path`.
+#[cfg(feature = "connectors")]
+pub(crate) fn is_beside(path: &Path) -> bool {
+    sidecar(path, ROLE).exists()
+}
+
 /// An entry that is itself torn was written before the target was touched, and counts as none.
 fn read_entry(journal: &File) -> io::Result<Option<Entry>> {
     let mut entry = Vec::new();

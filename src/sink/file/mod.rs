@@ -8,7 +8,7 @@ pub(crate) mod codec;
 mod growing;
 mod gzip;
 mod gzip_levels;
-mod journal;
+pub(crate) mod journal;
 mod output;
 pub(crate) mod platform;
 pub(crate) mod staged;

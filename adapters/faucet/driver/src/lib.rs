@@ -1,17 +1,19 @@
-//! The `main` of each program here: serve a sink over the protocol, or time it.
+//! The `main` of each program here: serve a sink or source over the protocol, or time it.
 
 #[path = "../../../../src/protocol/mod.rs"]
 pub mod protocol;
+#[path = "../../../../benches/source/timing.rs"]
+mod timing;
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::sync::Arc;
 use std::time::Instant;
 
-use faucet_core::Sink;
+use faucet_core::{Sink, Source};
 use serde_json::Value;
 
-use crate::protocol::{Finish, Host, Served, WithFinish};
+use crate::protocol::{Finish, Host, Reading, Served, WithFinish};
 
 pub type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -54,4 +56,17 @@ pub fn main<S: Sink + 'static>(
 /// Every contestant pays for durability, whether or not its own flush syncs.
 fn sync(path: &str) -> std::io::Result<()> {
     File::open(path)?.sync_data()
+}
+
+/// With no arguments, serves. With `CONFIG`, prints the seconds that reading every page takes, and the count of records.
+pub fn source_main(name: &str, version: &str, open: fn(Value) -> Result<Box<dyn Source>>) -> Result<()> {
+    let Some(config) = std::env::args().nth(1) else {
+        let open = move |mut config: Value| {
+            let mut take = |key| config.as_object_mut().and_then(|keys| keys.remove(key));
+            let (_, bookmark) = (take("source"), take("bookmark"));
+            Ok(Reading::new(open(config).map_err(|error| error.to_string())?, bookmark))
+        };
+        return Ok(Host::new(name, version, open)?.serve()?);
+    };
+    timing::time_source(open(serde_json::from_str(&config)?)?)
 }

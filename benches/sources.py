@@ -1,0 +1,156 @@
+"""Times the sources beside their peers, checks that all read as many records, and prints ratios."""
+
+import argparse
+import json
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import polars
+import shapes
+from contestants import ROOT, SINKS, SINKSPEC
+from source_inputs import WRITERS
+
+# Seconds, and a count of records or bytes that every contestant must agree on.
+Contestant = Callable[[], tuple[float, int]]
+Command = list[str | Path]
+# Their Python writers are slow.
+FEWER_ROWS = {"xlsx": 10, "xml": 2, "avro": 2}
+
+
+def build() -> Path:
+    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+    for package in ["serve-faucet-source-csv", "serve-faucet-source-file"]:
+        subprocess.run(["cargo", "build", "-q", "--release", "--ignore-rust-version", "-p", package], cwd=SINKS, check=True)
+    command = ["cargo", "build", "--quiet", "--release", "--bench", "source", "--message-format", "json"]
+    built = map(json.loads, subprocess.check_output(command, cwd=ROOT).splitlines())
+    return Path(next(item["executable"] for item in built if item.get("target", {}).get("kind") == ["bench"]))
+
+
+def through_trait(command: Command, path: Path) -> Contestant:
+    def run() -> tuple[float, int]:
+        seconds, count = subprocess.check_output([*command, json.dumps({"path": str(path)})]).split()
+        return float(seconds), int(count)
+
+    return run
+
+
+def writing(output: Path, work: Callable[[], object]) -> Contestant:
+    def run() -> tuple[float, int]:
+        output.unlink(missing_ok=True)
+        os.sync()
+        started = time.perf_counter()
+        work()
+        with output.open("rb") as file:
+            os.fsync(file.fileno())
+            return time.perf_counter() - started, sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
+
+    return run
+
+
+def printing(output: Path, command: Command) -> Contestant:
+    def work() -> None:
+        with output.open("wb") as file:
+            subprocess.run(command, stdout=file, check=True, env={**os.environ, "QSV_NO_UPDATE": "1"})
+
+    return writing(output, work)
+
+
+def race(title: str, contestants: dict[str, Contestant], runs: int) -> None:
+    """Contestants take turns, so that a noisy moment hits them alike. Ours comes first."""
+    rounds = [[contestant() for contestant in contestants.values()] for _ in range(runs)]
+    if len({count for results in rounds for _, count in results}) > 1:
+        raise SystemExit(f"{title}: the counts differ: {rounds[0]}")
+    ours, *theirs = (statistics.median(seconds for seconds, _ in results) for results in zip(*rounds, strict=True))
+    peers = zip(list(contestants)[1:], theirs, strict=True)
+    print(f"| {title} | {ours:.3f} | {', '.join(f'{name} {seconds / ours:.1f}x' for name, seconds in peers)} |", flush=True)
+
+
+def written(folder: Path, extension: str, shape: str, rows: int, seed: int) -> Path:
+    for old in folder.iterdir():
+        old.unlink()
+    target = folder / f"in.{extension}"
+    WRITERS[extension](shapes.write(folder / "records.jsonl", shape, seed, rows=rows), target)
+    return target
+
+
+def race_converters(title: str, source: Path, runs: int) -> None:
+    output = source.with_name("out.jsonl")
+    contestants = {
+        "sinkspec": writing(output, lambda: subprocess.run([SINKSPEC, "convert", source, output], check=True)),
+        "Polars": writing(output, lambda: polars.scan_csv(source, infer_schema=False).sink_ndjson(output)),
+        "qsv": printing(output, ["qsv", "tojsonl", "--quiet", source]),
+        "Miller": printing(output, ["mlr", "--icsv", "--ojsonl", "--infer-none", "cat", source]),
+    }
+    race(title, contestants, runs)
+
+
+def race_sftp(source: Path, server: dict[str, Any], runs: int) -> None:
+    """Both fetch a file of JSON Lines and store it. Ours also checks every line."""
+    output, known_hosts = source.with_name("out.jsonl"), source.with_name("known_hosts")
+    known_hosts.write_text(f"[127.0.0.1]:{server['port']} {server['host_key']}\n")
+    config = {key: server[key] for key in ["port", "username", "private_key"]}
+    config |= {"host": "127.0.0.1", "path": str(source), "known_hosts": {"mode": "strict", "path": str(known_hosts)}}
+    ends = {"source": {"type": "sftp", "config": config}, "sink": {"type": "jsonl", "config": {"path": str(output)}}}
+    (pipeline := source.with_name("pipeline.yaml")).write_text(json.dumps({"pipeline": ends}))
+    get: Command = ["sftp", "-q", "-P", str(server["port"]), "-i", server["private_key"], f"-oUserKnownHostsFile={known_hosts}"]
+    get += [f"{server['username']}@127.0.0.1:{source}", output]
+    commands: dict[str, Command] = {"sinkspec": [SINKSPEC, "run", pipeline], "sftp get": get}
+
+    def quietly(command: Command) -> Contestant:
+        return writing(output, lambda: subprocess.run(command, check=True, capture_output=True))
+
+    race(f"SFTP, {source.stat().st_size // 10**6} MB", {name: quietly(command) for name, command in commands.items()}, runs)
+
+
+def peak_mebibytes(source: Path) -> float:
+    command: Command = ["/usr/bin/time", "-f", "%M", SINKSPEC, "convert", source, source.with_name("out.jsonl")]
+    return int(subprocess.run(command, check=True, stderr=subprocess.PIPE).stderr) / 1024
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", type=re.compile, default="", help="a regular expression for the rows to run")
+    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rows", type=int, default=500_000)
+    parser.add_argument("--sftp-server", type=Path, help="the file that `.ci/sshd` writes")
+    options = parser.parse_args()
+    ours, peers = build(), SINKS / "target/release"
+    cases = [(extension, "mixed", options.rows // FEWER_ROWS.get(extension, 1)) for extension in WRITERS]
+    for shape, rows in [("long-text", options.rows // 5), ("numeric-200", options.rows // 20), ("nested", options.rows), ("mixed", 1000)]:
+        cases += [("csv", shape, rows), ("jsonl", shape, rows)]
+    print("| Work | sinkspec, s | Times as fast as |\n| --- | ---: | --- |")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for extension, shape, rows in cases:
+            titles = [f"{work}, {extension}, {rows:,} {shape}" for work in ["Source", "convert"][: 1 + (extension == "csv")]]
+            if not any(map(options.only.search, titles)):
+                continue
+            source = written(folder, extension, shape, rows, options.seed)
+            contestants = {"sinkspec": through_trait([ours, "csv" if "csv" in extension else "file"], source)}
+            for kind in ["csv", "file"] if "csv" in extension else ["file"]:
+                contestants[f"faucet-source-{kind}"] = through_trait([peers / f"serve-faucet-source-{kind}"], source)
+            if options.only.search(titles[0]):
+                race(titles[0], contestants, options.runs)
+            for title in filter(options.only.search, titles[1:]):
+                race_converters(title, source, min(options.runs, 3))
+        if options.sftp_server and options.only.search("SFTP"):
+            source = written(folder, "jsonl", "mixed", 4 * options.rows, options.seed)
+            race_sftp(source, json.loads(options.sftp_server.read_text()), options.runs)
+        if options.only.search("memory"):
+            print("\n| Format | Rows | Peak MiB | At 10 times |\n| --- | ---: | ---: | ---: |")
+            for extension in ["csv", "jsonl", "json", "xml", "avro", "orc", "parquet"]:
+                rows = options.rows // 5 // FEWER_ROWS.get(extension, 1)
+                small, large = (peak_mebibytes(written(folder, extension, "mixed", count, options.seed)) for count in [rows, 10 * rows])
+                print(f"| {extension} | {rows:,} | {small:.0f} | {large:.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,9 @@
+title: A file whose name holds brackets is that file
+rules: [LIST-1]
+config: { source: file, path: "in[1].jsonl" }
+existing:
+  in[1].jsonl: "{\"a\":1}\n"
+  in1.jsonl: "{\"a\":2}\n"
+steps:
+  - read: [{ a: 1 }]
+  - close

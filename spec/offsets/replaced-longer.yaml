@@ -1,0 +1,12 @@
+title: A longer file that starts otherwise has not just grown
+rules: [OFFSET-3]
+config: { source: csv, offsets: true }
+existing:
+  in.csv: "a\n1\n2\n"
+steps:
+  - read: [{ a: "1" }, { a: "2" }]
+  - close
+  - put: { in.csv: "a\n7\n2\n3\n" }
+  - open: {}
+  - read: [{ a: "7" }, { a: "2" }, { a: "3" }]
+  - close

@@ -1,0 +1,146 @@
+//! `convert`'s input: a file source, or stdin.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use faucet_core::compression::CompressionConfig;
+use same_file::Handle;
+use serde::de::IgnoredAny;
+use serde_json::{Value, json};
+
+use crate::Charset;
+use crate::cli::Error;
+use crate::convert::MAX_LINE_BYTES;
+use crate::convert::records::Records;
+use crate::output::place::STDOUT;
+use crate::pipeline::{SourceConfig, settings, variables};
+use crate::source::format::{self, Body};
+use crate::source::input::{self, Bytes};
+use crate::source::{FileSourceConfig, Format, Problem, Reads, SourceError, feed};
+use crate::yaml::FileError;
+
+pub const STDIN: &str = "-";
+
+pub struct Input {
+    config: FileSourceConfig,
+    name: String,
+    format: Format,
+    has_settings: bool,
+}
+
+/// `Auto` for a folder or a glob, whose files each have their own.
+pub fn format_of(path: &str, given: Option<Format>) -> Format {
+    let config = FileSourceConfig::new(path);
+    let is_many = Path::new(path).is_dir() || path != STDIN && !config.is_url() && !Path::new(path).exists();
+    match (given.filter(|format| *format != Format::Auto), Format::of_name(&config.shown_path())) {
+        (Some(format), _) => format,
+        // JSON Lines is often saved under these extensions.
+        (_, Some(Format::JsonArray | Format::RawText))
+            if !is_many && !config.is_url() && starts_as_json_lines(path) =>
+        {
+            Format::JsonLines
+        }
+        (_, Some(format)) => format,
+        _ if is_many => Format::Auto,
+        _ => Format::JsonLines,
+    }
+}
+
+fn starts_as_json_lines(path: &str) -> bool {
+    let first_line = || {
+        let mut text = BufReader::new(text_of(Box::new(File::open(path)?), path)?.take(MAX_LINE_BYTES as u64));
+        let is_array = text.fill_buf()?.trim_ascii_start().starts_with(b"[");
+        if is_array {
+            Ok(Some("[".into()))
+        } else {
+            text.lines().find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty())).transpose()
+        }
+    };
+    let is_record = |line: String| serde_json::from_str::<std::collections::HashMap<String, IgnoredAny>>(&line).is_ok();
+    // A pipe cannot be read twice.
+    !Path::new(path).is_file() || first_line().is_ok_and(|line: Option<String>| line.is_none_or(is_record))
+}
+
+fn text_of(bytes: Bytes, name: &str) -> io::Result<Bytes> {
+    Ok(input::text(input::decompressed(bytes, name, CompressionConfig::Auto)?, Charset::UTF_8)?.0)
+}
+
+impl Input {
+    /// `csv` holds options for CSV input, and `assignments` any setting as `key.key=value`.
+    pub fn new(path: &str, format: Format, csv: Value, assignments: &[String]) -> Result<Self, Error> {
+        let mut given = json!({});
+        for assignment in assignments {
+            let (keys, text) = assignment.split_once('=').ok_or("write --set as KEY=VALUE")?;
+            let value = serde_json::from_str(text).ok().filter(|value: &Value| value.is_object() || value.is_array());
+            let place = keys
+                .split('.')
+                .try_fold(&mut given, |place, key| (place.is_object() || place.is_null()).then(|| &mut place[key]));
+            *place.ok_or_else(|| format!("--set {keys} contradicts another"))? = value.unwrap_or(text.into());
+        }
+        variables::fill(&mut given, &variables::today())?;
+        let mut all = json!({"path": path, "format": format, "csv": csv});
+        for (key, value) in given.as_object().into_iter().flatten() {
+            match (&mut all[key], value) {
+                (Value::Object(block), Value::Object(more)) => block.extend(more.clone()),
+                (place, value) => *place = value.clone(),
+            }
+        }
+        let config: FileSourceConfig = settings::parse(all).map_err(|mistake| format!("--set: {mistake}"))?;
+        config.validate()?;
+        if config.incremental.is_some() {
+            return Err("`incremental` needs a pipeline with `state`: see `sinkspec run`".into());
+        }
+        let name = if path == STDIN { "stdin".into() } else { config.shown_path() };
+        if path != STDIN && !config.is_url() && !path.contains(crate::source::files::local::WILDCARDS) {
+            std::fs::metadata(path).map_err(|error| FileError::new(path, error))?;
+        }
+        Ok(Self { format: config.read.format.unwrap_or(format), config, name, has_settings: !assignments.is_empty() })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether its text can go straight to the sink's encoder.
+    pub fn is_plain_json_lines(&self) -> bool {
+        let path = Path::new(&self.config.path);
+        self.format == Format::JsonLines && !self.has_settings && (path == STDIN || path.exists() && !path.is_dir())
+    }
+
+    pub fn text(&self) -> Result<Bytes, SourceError> {
+        let open = || {
+            if self.config.path == STDIN {
+                Ok(Box::new(io::stdin()) as Bytes)
+            } else {
+                Ok(Box::new(File::open(&self.config.path)?) as Bytes)
+            }
+        };
+        open().and_then(|bytes| text_of(bytes, &self.name)).map_err(|error| Problem::from(error).in_file(&self.name))
+    }
+
+    pub fn records(self) -> Records {
+        Records::start(move |feed| match self.config.path.as_str() {
+            STDIN => feed::decoding(&self.name, || {
+                let body = self.config.unsealed(Body::Stream(Box::new(io::stdin())))?;
+                format::read(body, &self.name, self.format, &self.config.read, feed).map(drop)
+            }),
+            _ => self.config.read(None, feed),
+        })
+    }
+
+    pub fn check_apart_from(&self, output: &str) -> Result<(), Error> {
+        let file = |path: &str, standard: fn() -> io::Result<Handle>| {
+            let handle = if path == STDOUT {
+                standard().ok()
+            } else {
+                Path::new(path).is_file().then(|| Handle::from_path(path).ok())?
+            };
+            handle.filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()))
+        };
+        if file(&self.config.path, Handle::stdin).is_some_and(|input| Some(input) == file(output, Handle::stdout)) {
+            Err(FileError::new(&self.name, "the input and the output are the same file"))?;
+        }
+        Ok(SourceConfig::File(self.config.clone()).check_apart_from(output)?)
+    }
+}

@@ -1,0 +1,49 @@
+//! What `convert` and `run` share: Ctrl-C, warnings as they come, and how a job's end is told.
+
+use std::fmt::Display;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use faucet_core::CancellationToken;
+
+use super::{Error, Outcome, Status, complain, interrupt};
+use crate::protocol::Log;
+
+/// After Ctrl-C, work that has not stopped by then is cut short. The next run clears what it leaves.
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Runs `work`, whose token is cancelled by Ctrl-C.
+pub fn watched<T>(work: impl FnOnce(CancellationToken) -> T) -> Result<T, Error> {
+    interrupt::watch(Some(PATIENCE))?;
+    let (warnings, cancel) = (Log::new(tracing::Level::WARN), CancellationToken::new());
+    tracing::dispatcher::set_global_default(warnings.dispatch())?;
+    let tell = || warnings.take().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
+    let (running, ended) = mpsc::channel::<()>();
+    let result = std::thread::scope(|scope| {
+        let (tell, token) = (&tell, &cancel);
+        scope.spawn(move || {
+            while ended.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
+                tell();
+                if interrupt::has_come() {
+                    token.cancel();
+                }
+            }
+        });
+        let _until_it_returns = running;
+        work(cancel.clone())
+    });
+    tell();
+    Ok(result)
+}
+
+pub fn failed(error: impl Display) -> Outcome {
+    let message = error.to_string();
+    // A reader that has gone, such as `head`, is no failure.
+    if message.contains("cannot write to stdout: Broken pipe") {
+        return Ok(Status::Success);
+    }
+    // faucet's errors start with their kind, which says nothing here.
+    let kinds = ["Source error: ", "Sink error: ", "State error: ", "Config error: "];
+    complain(format_args!("error: {}", kinds.iter().find_map(|kind| message.strip_prefix(kind)).unwrap_or(&message)));
+    Ok(Status::Failure)
+}

@@ -1,0 +1,13 @@
+//! Sinks that are built on the reference sink: rolling CSV, and JSON Lines.
+
+mod json_lines;
+mod part_names;
+pub(crate) mod place;
+mod rolling;
+
+#[cfg(feature = "cli")]
+pub(crate) use json_lines::JsonLinesFile;
+pub use json_lines::{JsonLinesSink, JsonLinesSinkConfig};
+#[cfg(feature = "cli")]
+pub(crate) use part_names::file_name_of;
+pub use rolling::{RollingConfig, RollingSink};

@@ -1,0 +1,51 @@
+//! Records in whatever form their format gives cheaply. Another thread finishes them.
+
+use serde_json::{Map, Value};
+
+use super::{Problem, SourceError};
+use crate::sink::encode::to_json_lines;
+
+pub trait Batch: Send {
+    fn count(&self) -> usize;
+
+    fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError>;
+
+    fn into_json_lines(self: Box<Self>) -> Result<Vec<u8>, SourceError> {
+        Ok(to_json_lines(&self.into_values()?))
+    }
+}
+
+impl Batch for Vec<Value> {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
+        Ok(*self)
+    }
+}
+
+/// The keys that many records share. Copying a map is far cheaper than hashing each key again.
+#[derive(Clone, Default)]
+pub struct Shape(Map<String, Value>);
+
+impl Shape {
+    pub fn new<'a>(keys: impl IntoIterator<Item = &'a str>) -> Result<Self, Problem> {
+        let mut map = Map::new();
+        let repeated = keys.into_iter().find(|key| map.insert((*key).to_owned(), Value::Null).is_some());
+        repeated.map_or(Ok(Self(map)), |key| Err(Problem::RepeatedName(key.to_owned())))
+    }
+
+    pub fn keys(&self) -> serde_json::map::Keys<'_> {
+        self.0.keys()
+    }
+
+    /// Keys that are left over are null.
+    #[inline]
+    pub fn record(&self, values: impl IntoIterator<Item = Value>) -> Value {
+        let mut map = self.0.clone();
+        // Forgetting the null spares a call to its destructor.
+        map.values_mut().zip(values).for_each(|(slot, value)| std::mem::forget(std::mem::replace(slot, value)));
+        Value::Object(map)
+    }
+}

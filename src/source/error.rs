@@ -1,0 +1,141 @@
+use std::{fmt, io};
+
+use faucet_core::FaucetError;
+
+use crate::sink::{MAX_COLUMNS, MAX_NESTING};
+
+/// Why a source stopped, and where.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SourceError {
+    /// A path, or a URL without its credentials and query. Empty if no file is to blame.
+    pub file: String,
+    /// From 1.
+    pub line: Option<u64>,
+    pub problem: Problem,
+}
+
+/// What is wrong. Each message names the setting that helps, if one does.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Problem {
+    #[error("{0}")]
+    Config(String),
+    #[error("{0}")]
+    Io(io::Error),
+    #[error("the stored bookmark cannot be used: {0}; remove it to read everything again")]
+    Bookmark(String),
+    #[error("{what} is larger than `{setting}`, which is {limit}")]
+    TooLarge { what: &'static str, setting: &'static str, limit: u64 },
+    #[error("this build cannot read it; build sinkspec with the cargo feature `{0}`")]
+    NotBuiltIn(&'static str),
+    #[error("its extension names no format; set `format`")]
+    UnknownFormat,
+    #[error("this is not valid {format}: {cause}")]
+    Malformed { format: &'static str, cause: String },
+    #[error("some bytes are not valid {0}; if it is in another encoding, such as windows-1252, set `encoding`")]
+    Undecodable(&'static str),
+    #[error("it looks like UTF-16 with no byte order mark; set `encoding` to utf-16le or utf-16be")]
+    UnmarkedUtf16,
+    #[error("both {0:?} and {1:?} could be its delimiter; set `delimiter`")]
+    AmbiguousDelimiter(char, char),
+    #[error(
+        "this line has one cell, and {0:?} splits those below; set `skip_lines` if it is a title, or else `delimiter`"
+    )]
+    Title(char),
+    #[error(
+        "this row is {cells} wide and the first is {width}; set `skip_lines` if a title stands above the header, `delimiter` if it is not {delimiter:?}, or `flexible` to take uneven rows"
+    )]
+    Ragged { cells: usize, width: usize, delimiter: char },
+    #[error("column {column} has a value and no name; if a title stands above the header, set {setting}")]
+    Unnamed { column: usize, setting: &'static str },
+    #[error("the name {0:?} stands twice, so one value would be lost")]
+    RepeatedName(String),
+    #[error("the header names {0:?} twice, so one value would be lost; set `columns` to give other names")]
+    RepeatedColumn(String),
+    #[error("there is no {kind} {name:?}, only {}", .known.join(", "))]
+    NoSuch { kind: &'static str, name: String, known: Vec<String> },
+    #[error("a quoted cell opens here and never closes; if quotes are plain text in this file, set `quote`")]
+    OpenQuote,
+    #[error("text follows the closing quote of a cell; if quotes are plain text in this file, set `quote`")]
+    StrayQuote,
+    #[error("a row has more than the limit of {MAX_COLUMNS} columns")]
+    TooManyColumns,
+    #[error("a record nests deeper than the limit of {MAX_NESTING}")]
+    TooDeep,
+    #[error("the number {0} would be rounded; turn on serde_json's feature `arbitrary_precision` to keep it")]
+    Inexact(String),
+    #[error("cannot decrypt it: {0}")]
+    Sealed(&'static str),
+    /// A server refused, stalled or broke off.
+    #[error("{0}")]
+    Remote(String),
+    #[error("nobody takes the records any more")]
+    Abandoned,
+}
+
+impl Problem {
+    pub(crate) fn at(self, line: u64) -> SourceError {
+        // Where a connection broke says nothing of the file.
+        SourceError { line: Some(line).filter(|_| !matches!(self, Self::Remote(_))), ..self.into() }
+    }
+
+    pub(crate) fn in_file(self, file: impl fmt::Display) -> SourceError {
+        SourceError::from(self).in_file(file)
+    }
+
+    pub(super) fn malformed<E: fmt::Display>(format: &'static str) -> impl Fn(E) -> Self {
+        move |cause| Self::Malformed { format, cause: cause.to_string() }
+    }
+
+    pub(super) fn past_object_limit(what: &'static str, limit: u64) -> Self {
+        Self::TooLarge { what, setting: "max_object_bytes", limit }
+    }
+}
+
+impl SourceError {
+    /// Names the file, unless one is named already.
+    pub(crate) fn in_file(self, file: impl fmt::Display) -> Self {
+        if self.file.is_empty() { Self { file: file.to_string(), ..self } } else { self }
+    }
+}
+
+impl fmt::Display for SourceError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.file.as_str(), self.line) {
+            ("", _) => write!(out, "{}", self.problem),
+            (file, None) => write!(out, "{file}: {}", self.problem),
+            (file, Some(line)) => write!(out, "{file}, line {line}: {}", self.problem),
+        }
+    }
+}
+
+impl std::error::Error for SourceError {}
+
+impl From<io::Error> for Problem {
+    /// A reader in this module carries its problem inside an `io::Error`.
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(Self::Io)
+    }
+}
+
+impl From<Problem> for SourceError {
+    fn from(problem: Problem) -> Self {
+        Self { file: String::new(), line: None, problem }
+    }
+}
+
+impl From<io::Error> for SourceError {
+    fn from(error: io::Error) -> Self {
+        Problem::from(error).into()
+    }
+}
+
+impl From<SourceError> for FaucetError {
+    fn from(error: SourceError) -> Self {
+        match error.problem {
+            Problem::Config(_) => Self::Config(error.to_string()),
+            _ => Self::Source(error.to_string()),
+        }
+    }
+}
