@@ -25,17 +25,16 @@ FEWER_ROWS = {"xlsx": 10, "xml": 2, "avro": 2}
 
 
 def build() -> Path:
-    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
     for package in ["serve-faucet-source-csv", "serve-faucet-source-file"]:
         subprocess.run(["cargo", "build", "-q", "--release", "--ignore-rust-version", "-p", package], cwd=SINKS, check=True)
-    command = ["cargo", "build", "--quiet", "--release", "--bench", "source", "--message-format", "json"]
+    command = ["cargo", "build", "--quiet", "--release", "--bins", "--bench", "source", "--message-format", "json"]
     built = map(json.loads, subprocess.check_output(command, cwd=ROOT).splitlines())
     return Path(next(item["executable"] for item in built if item.get("target", {}).get("kind") == ["bench"]))
 
 
-def through_trait(command: Command, path: Path) -> Contestant:
+def through_trait(command: Command, path: Path, **config: object) -> Contestant:
     def run() -> tuple[float, int]:
-        seconds, count = subprocess.check_output([*command, json.dumps({"path": str(path)})]).split()
+        seconds, count = subprocess.check_output([*command, json.dumps({"path": str(path), **config})]).split()
         return float(seconds), int(count)
 
     return run
@@ -91,22 +90,22 @@ def race_converters(title: str, source: Path, runs: int) -> None:
     race(title, contestants, runs)
 
 
-def race_sftp(source: Path, server: dict[str, Any], runs: int) -> None:
-    """Both fetch a file of JSON Lines and store it. Ours also checks every line."""
-    output, known_hosts = source.with_name("out.jsonl"), source.with_name("known_hosts")
+def race_sftp(ours: Path, source: Path, server: dict[str, Any], runs: int) -> None:
+    """Both connect and fetch one file, and neither writes it to a disk. Ours makes it one record of raw text."""
+    known_hosts = source.with_name("known_hosts")
     known_hosts.write_text(f"[127.0.0.1]:{server['port']} {server['host_key']}\n")
     config = {key: server[key] for key in ["port", "username", "private_key"]}
-    config |= {"host": "127.0.0.1", "path": str(source), "known_hosts": {"mode": "strict", "path": str(known_hosts)}}
-    ends = {"source": {"type": "sftp", "config": config}, "sink": {"type": "jsonl", "config": {"path": str(output)}}}
-    (pipeline := source.with_name("pipeline.yaml")).write_text(json.dumps({"pipeline": ends}))
-    get: Command = ["sftp", "-q", "-P", str(server["port"]), "-i", server["private_key"], f"-oUserKnownHostsFile={known_hosts}"]
-    get += [f"{server['username']}@127.0.0.1:{source}", output]
-    commands: dict[str, Command] = {"sinkspec": [SINKSPEC, "run", pipeline], "sftp get": get}
+    config |= {"host": "127.0.0.1", "format": "raw_text", "known_hosts": {"mode": "strict", "path": str(known_hosts)}}
+    command = ["sftp", "-q", "-P", str(server["port"]), "-i", server["private_key"], f"-oUserKnownHostsFile={known_hosts}"]
 
-    def quietly(command: Command) -> Contestant:
-        return writing(output, lambda: subprocess.run(command, check=True, capture_output=True))
+    def get() -> tuple[float, int]:
+        with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:
+            started = time.perf_counter()
+            subprocess.run([*command, f"{server['username']}@127.0.0.1:{source}", memory], check=True, capture_output=True)
+            return time.perf_counter() - started, len(os.listdir(memory))
 
-    race(f"SFTP, {source.stat().st_size // 10**6} MB", {name: quietly(command) for name, command in commands.items()}, runs)
+    contestants = {"sinkspec": through_trait([ours, "sftp"], source, **config), "sftp get": get}
+    race(f"SFTP, {source.stat().st_size // 10**6} MB", contestants, runs)
 
 
 def peak_mebibytes(source: Path) -> float:
@@ -143,7 +142,7 @@ def main() -> None:
                 race_converters(title, source, min(options.runs, 3))
         if options.sftp_server and options.only.search("SFTP"):
             source = written(folder, "jsonl", "mixed", 4 * options.rows, options.seed)
-            race_sftp(source, json.loads(options.sftp_server.read_text()), options.runs)
+            race_sftp(ours, source, json.loads(options.sftp_server.read_text()), options.runs)
         if options.only.search("memory"):
             print("\n| Format | Rows | Peak MiB | At 10 times |\n| --- | ---: | ---: | ---: |")
             for extension in ["csv", "jsonl", "json", "xml", "avro", "orc", "parquet"]:

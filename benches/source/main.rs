@@ -1,4 +1,4 @@
-//! Times one of our sources through the `Source` trait: `csv|file CONFIG`. `benches/sources.py` runs it.
+//! Times one of our sources through the `Source` trait: `csv|file|sftp CONFIG`. `benches/sources.py` runs it.
 
 mod timing;
 
@@ -11,6 +11,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         [kind, config] if kind == "file" => {
             timing::time_source(Box::new(FileSource::new(serde_json::from_str(config)?)?))
+        }
+        #[cfg(feature = "sftp")]
+        [kind, config] if kind == "sftp" => {
+            timing::time_source(Box::new(sinkspec::source::SftpSource::new(serde_json::from_str(config)?)?))
         }
         _ => {
             eprintln!("benches/sources.py runs this with its inputs");

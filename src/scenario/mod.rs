@@ -176,8 +176,11 @@ impl Scenario {
 
     /// Whether it asks of its SFTP server what a real one will not do, or logs in with a password.
     pub fn needs_built_in_sftp(&self) -> bool {
-        let SftpServer { changes_key, stalls_listing, locks_key, max_read, .. } = self.sftp;
-        changes_key
+        let SftpServer { changes_key, stalls_listing, locks_key, max_read, known_as, .. } = self.sftp;
+        // A real server has other host keys to fall back on.
+        let revokes = known_as == Some(KnownAs::Revoked);
+        revokes
+            || changes_key
             || stalls_listing
             || locks_key
             || max_read.is_some()

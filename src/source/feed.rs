@@ -1,8 +1,8 @@
 //! Carries batches from a source's thread to whoever takes them, in order, finishing them on other cores.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -11,8 +11,9 @@ use tokio::sync::{mpsc, oneshot};
 use super::batch::Batch;
 use super::{Problem, SourceError};
 
-/// How many batches may be under way. It bounds memory.
-const BATCHES_AHEAD: usize = 4;
+/// With one batch under way for each core, this bounds memory.
+const MAX_CORES: usize = 8;
+const PIN_BYTES: usize = 100 << 10;
 
 thread_local! {
     /// Whether a panic on this thread will be reported as a file's error, and so need not be printed.
@@ -40,6 +41,25 @@ pub trait Feed {
 struct Channel<T> {
     sender: mpsc::Sender<Message<T>>,
     finish: Finish<T>,
+    /// They take turns, and there is one for every batch that can be alive at once. So none allocates while
+    /// its last batch is being freed, which in glibc has both threads fight over one lock. A shared pool
+    /// was twice as slow.
+    workers: RefCell<VecDeque<Option<Worker>>>,
+}
+
+type Worker = std::sync::mpsc::Sender<Box<dyn FnOnce() + Send>>;
+
+fn worker() -> Worker {
+    let (sender, jobs): (Worker, _) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        // A block that outlives each batch keeps glibc from returning the heap, only to fault it in again.
+        let mut _pin = Vec::<u8>::new();
+        for job in jobs {
+            job();
+            _pin = std::hint::black_box(Vec::with_capacity(PIN_BYTES));
+        }
+    });
+    sender
 }
 
 /// Runs `read` on a new thread. It stops soon after the receiver is dropped.
@@ -47,10 +67,12 @@ pub fn start<T: Send + 'static>(
     finish: Finish<T>,
     read: impl FnOnce(&dyn Feed) -> Result<(), SourceError> + Send + 'static,
 ) -> mpsc::Receiver<Message<T>> {
-    let (sender, receiver) = mpsc::channel(BATCHES_AHEAD);
+    let ahead = std::thread::available_parallelism().map_or(1, usize::from).min(MAX_CORES);
+    let (sender, receiver) = mpsc::channel(ahead);
     let log = tracing::dispatcher::get_default(Clone::clone);
     std::thread::spawn(move || {
-        let channel = Channel { sender, finish };
+        // Beside those in the channel, one batch is on its way in, and one is in use.
+        let channel = Channel { sender, finish, workers: RefCell::new(vec![None; ahead + 2].into()) };
         let result = tracing::dispatcher::with_default(&log, || read(&channel));
         let _abandoned = channel.send(Message::End(result));
     });
@@ -68,8 +90,12 @@ impl<T: Send + 'static> Feed for Channel<T> {
         if batch.count() == 0 {
             return Ok(());
         }
-        let ((done, result), finish, file) = (oneshot::channel(), self.finish, Arc::<str>::from(file));
-        rayon::spawn(move || drop(done.send(decoding(&file, || finish(batch)))));
+        let ((done, result), finish, file) = (oneshot::channel(), self.finish, file.to_owned());
+        let (mut workers, job) =
+            (self.workers.borrow_mut(), move || drop(done.send(decoding(&file, || finish(batch)))));
+        let next = workers.pop_front().flatten().unwrap_or_else(worker);
+        let _reported_as_cut_off = next.send(Box::new(job));
+        workers.push_back(Some(next));
         self.send(Message::Records(result))
     }
 

@@ -10,12 +10,15 @@ use apache_avro::{BigDecimal, Reader, Schema};
 use chrono::{DateTime, NaiveTime, SecondsFormat, TimeDelta, Utc};
 use serde_json::{Value, json};
 
+use super::json::Lines;
 use super::{Job, scalar};
-use crate::source::batch::Shape;
+use crate::sink::encode::write_json;
 use crate::source::input::Bytes;
 use crate::source::{Problem, SourceError};
 
 const MARKER_BYTES: usize = 16;
+/// Each place of a scale is a digit to print.
+const MAX_SCALE: usize = 1000;
 
 /// The library takes an empty block, or a file cut inside a block's count, for the end. A whole file
 /// ends with the marker that ends its header, so this keeps the last bytes read.
@@ -56,71 +59,69 @@ fn read_records(file: &RefCell<Tracked>, job: &mut Job<'_>) -> Result<(), Proble
         SchemaCompatibility::can_read(reader.writer_schema(), &schema).map_err(|error| bad_schema(&error))?;
     }
     let (marker, resolved) = (file.borrow().last.clone(), ResolvedSchema::new(&schema).map_err(&malformed)?);
-    let mut decoder = Decoder { names: resolved.get_names(), bytes: 0 };
-    let shape = match &schema {
-        Schema::Record(record) => Shape::new(record.fields.iter().map(|field| field.name.as_str()))?,
-        _ => Shape::default(),
-    };
+    let (names, mut lines) = (resolved.get_names(), Lines::default());
     loop {
         for record in &mut reader {
-            let record = match (record.map_err(&malformed)?, &schema) {
-                (Avro::Record(fields), Schema::Record(kind)) => {
-                    let values = fields
-                        .into_iter()
-                        .zip(&kind.fields)
-                        .map(|((_, value), field)| decoder.json(value, &field.schema));
-                    shape.record(values.collect::<Result<Vec<_>, _>>()?)
-                }
-                (other, _) => decoder.json(other, &schema)?,
-            };
-            job.push(record, std::mem::take(&mut decoder.bytes))?;
+            write(&mut lines.text, record.map_err(&malformed)?, &schema, names)?;
+            job.check_decoded("a page of its records", lines.text.len() as u64)?;
+            lines.end_record(None, job)?;
         }
         let mut file = file.borrow_mut();
         if file.bytes.fill_buf()?.is_empty() {
-            return if file.last == marker { Ok(()) } else { Err(Problem::malformed("Avro")("it is cut off")) };
+            return if file.last == marker {
+                job.send(lines)
+            } else {
+                Err(Problem::malformed("Avro")("it is cut off"))
+            };
         }
     }
 }
 
-struct Decoder<'a> {
-    names: &'a NamesRef<'a>,
-    /// Roughly the memory that the values so far take.
-    bytes: usize,
+/// As JSON text, which another thread parses. The schema is needed for the scale of decimals.
+fn write(out: &mut Vec<u8>, value: Avro, schema: &Schema, names: &NamesRef<'_>) -> Result<(), Problem> {
+    let mismatch = || Problem::malformed("Avro")("a value does not fit its type");
+    let schema = if let Schema::Ref { name } = schema { *names.get(name).ok_or_else(mismatch)? } else { schema };
+    match (value, schema) {
+        (Avro::Union(index, value), Schema::Union(union)) => {
+            write(out, *value, union.variants().get(index as usize).ok_or_else(mismatch)?, names)
+        }
+        (Avro::Array(items), Schema::Array(array)) => {
+            write_all(out, *b"[]", items.into_iter().map(|item| (None, item, &*array.items)), names)
+        }
+        (Avro::Record(fields), Schema::Record(record)) => {
+            let fields = fields.into_iter().zip(&record.fields);
+            write_all(out, *b"{}", fields.map(|((name, value), field)| (Some(name), value, &field.schema)), names)
+        }
+        (Avro::Map(entries), Schema::Map(map)) => {
+            // The library forgets their order.
+            let sorted: std::collections::BTreeMap<_, _> = entries.into_iter().collect();
+            write_all(out, *b"{}", sorted.into_iter().map(|(name, value)| (Some(name), value, &*map.types)), names)
+        }
+        (Avro::Decimal(digits), Schema::Decimal(kind)) if kind.scale <= MAX_SCALE => {
+            write_json(out, &BigDecimal::new(digits.into(), kind.scale as i64).to_plain_string());
+            Ok(())
+        }
+        (value, _) => simple(value).map(|value| write_json(out, &value)).ok_or_else(mismatch),
+    }
 }
 
-impl<'a> Decoder<'a> {
-    /// The schema is needed for the scale of decimals.
-    fn json(&mut self, value: Avro, schema: &'a Schema) -> Result<Value, Problem> {
-        let mismatch = || Problem::malformed("Avro")("a value does not fit its type");
-        let schema =
-            if let Schema::Ref { name } = schema { *self.names.get(name).ok_or_else(mismatch)? } else { schema };
-        let json = match (value, schema) {
-            (Avro::Union(index, value), Schema::Union(union)) => {
-                return self.json(*value, union.variants().get(index as usize).ok_or_else(mismatch)?);
-            }
-            (Avro::Array(items), Schema::Array(array)) => {
-                items.into_iter().map(|item| self.json(item, &array.items)).collect::<Result<_, _>>()?
-            }
-            (Avro::Record(fields), Schema::Record(record)) => {
-                self.object(fields.into_iter().zip(record.fields.iter().map(|field| &field.schema)))?
-            }
-            (Avro::Map(entries), Schema::Map(map)) => {
-                // The library forgets their order.
-                let sorted: std::collections::BTreeMap<_, _> = entries.into_iter().collect();
-                self.object(sorted.into_iter().map(|entry| (entry, &*map.types)))?
-            }
-            (Avro::Decimal(digits), Schema::Decimal(kind)) if kind.scale <= 1000 => {
-                BigDecimal::new(digits.into(), kind.scale as i64).to_plain_string().into()
-            }
-            (value, _) => simple(value).ok_or_else(mismatch)?,
-        };
-        self.bytes += size_of::<Value>() + json.as_str().map_or(0, str::len);
-        Ok(json)
+fn write_all<'a>(
+    out: &mut Vec<u8>,
+    [open, close]: [u8; 2],
+    members: impl Iterator<Item = (Option<String>, Avro, &'a Schema)>,
+    names: &NamesRef<'_>,
+) -> Result<(), Problem> {
+    out.push(open);
+    for (index, (name, value, schema)) in members.enumerate() {
+        out.extend((index > 0).then_some(b','));
+        if let Some(name) = name {
+            write_json(out, &name);
+            out.push(b':');
+        }
+        write(out, value, schema, names)?;
     }
-
-    fn object(&mut self, fields: impl Iterator<Item = ((String, Avro), &'a Schema)>) -> Result<Value, Problem> {
-        fields.map(|((name, value), schema)| Ok((name, self.json(value, schema)?))).collect()
-    }
+    out.push(close);
+    Ok(())
 }
 
 fn simple(value: Avro) -> Option<Value> {

@@ -16,9 +16,9 @@ use crate::source::{Problem, SourceError};
 const BUFFER_BYTES: usize = 256 << 10;
 
 #[derive(Default)]
-struct Lines {
+pub struct Lines {
     /// One record a line, with no blank line.
-    text: Vec<u8>,
+    pub text: Vec<u8>,
     /// Where each line's LF is, and which line of the file it was, if it was one.
     ends: Vec<(usize, Option<u64>)>,
     /// How many records of the file came before these.
@@ -39,7 +39,7 @@ impl Lines {
     }
 
     /// Takes the text so far as one more record, and sends a full batch.
-    fn end_record(&mut self, line: Option<u64>, job: &mut Job<'_>) -> Result<(), Problem> {
+    pub fn end_record(&mut self, line: Option<u64>, job: &mut Job<'_>) -> Result<(), Problem> {
         self.ends.push((self.text.len(), line));
         self.text.push(b'\n');
         if self.ends.len() < job.batch_size() {
