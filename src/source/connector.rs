@@ -70,7 +70,11 @@ type Page = (StreamPage, Option<tokio::sync::oneshot::Sender<()>>);
 async fn next_page(messages: &mut Receiver<Message<Vec<Value>>>) -> Result<Option<Page>, SourceError> {
     Ok(Some(match messages.recv().await.ok_or_else(feed::cut_off)? {
         Message::Records(records) => {
-            (StreamPage { records: records.await.map_err(|_| feed::cut_off())??, bookmark: None }, None)
+            // In glibc, whoever frees a large block tidies that block's whole heap. Freed now, this one finds
+            // nothing to tidy, and the work falls to the idle worker instead of to the caller.
+            let mut own = Vec::new();
+            own.append(&mut records.await.map_err(|_| feed::cut_off())??);
+            (StreamPage { records: own, bookmark: None }, None)
         }
         Message::Bookmark(bookmark, answer) => {
             (StreamPage { records: Vec::new(), bookmark: Some(bookmark) }, Some(answer))

@@ -13,7 +13,6 @@ use super::{Problem, SourceError};
 
 /// With one batch under way for each core, this bounds memory.
 const MAX_CORES: usize = 8;
-const PIN_BYTES: usize = 100 << 10;
 
 thread_local! {
     /// Whether a panic on this thread will be reported as a file's error, and so need not be printed.
@@ -51,14 +50,7 @@ type Worker = std::sync::mpsc::Sender<Box<dyn FnOnce() + Send>>;
 
 fn worker() -> Worker {
     let (sender, jobs): (Worker, _) = std::sync::mpsc::channel();
-    std::thread::spawn(move || {
-        // A block that outlives each batch keeps glibc from returning the heap, only to fault it in again.
-        let mut _pin = Vec::<u8>::new();
-        for job in jobs {
-            job();
-            _pin = std::hint::black_box(Vec::with_capacity(PIN_BYTES));
-        }
-    });
+    std::thread::spawn(move || jobs.into_iter().for_each(|job| job()));
     sender
 }
 
