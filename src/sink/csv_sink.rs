@@ -256,3 +256,21 @@ impl Sink for CsvSink {
         }))
     }
 }
+
+#[cfg(test)]
+#[cfg(feature = "connectors")]
+mod tests {
+    use super::*;
+
+    #[tokio::test]
+    async fn a_claim_and_a_rehearsal_write_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let sink = |name| CsvSink::new(CsvSinkConfig::new(folder.path().join(name).to_str().unwrap()).append(true));
+        std::fs::write(folder.path().join("old"), "z\n").unwrap();
+        let (old, new) = (sink("old"), sink("new"));
+        assert!(new.claim().await.unwrap() && !old.claim().await.unwrap());
+        assert_eq!(old.rehearse(&[serde_json::json!({"a": 1})]).await.unwrap(), ["z", "a"]);
+        old.finish().await.unwrap();
+        assert_eq!(std::fs::read(folder.path().join("old")).unwrap(), b"z\n");
+    }
+}

@@ -277,3 +277,42 @@ fn quote_leading_bom(text: &mut Vec<u8>, dialect: Dialect) {
         text.insert(0, b'"');
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn table(config: CsvSinkConfig, first: &str) -> Table {
+        let mut table = Table::new(&config, Existing::default()).unwrap();
+        table.write_json_lines(first.as_bytes()).unwrap();
+        table
+    }
+
+    #[test]
+    fn rows_gather_to_a_mebibyte() {
+        let is_full = |size: usize| {
+            table(CsvSinkConfig::new("o"), &format!(r#"{{"a":"{}"}}"#, "x".repeat(size))).has_full_piece()
+        };
+        assert!(!is_full((1 << 20) - 4) && is_full((1 << 20) - 3));
+    }
+
+    #[cfg(feature = "cli")]
+    #[test]
+    fn another_threads_rows_are_taken_unless_they_bring_news() {
+        let takes = |table: &mut Table, text: &str| {
+            let (mut copy, mut rows) = (table.encoder_copy(), Vec::new());
+            copy.encode_json_lines(&mut rows, text.as_bytes()).unwrap();
+            table.accept_encoded(&copy, &mut rows)
+        };
+        let (config, one, late) = (CsvSinkConfig::new("o"), r#"{"a":1}"#, r#"{"b":2}"#);
+        let mut widening = table(config.clone(), one);
+        assert!(takes(&mut widening, one) && !takes(&mut widening, late));
+        assert_eq!(widening.take_piece(Vec::new(), true).text, b"a\n1\n1\n");
+        let mut warning = table(config.clone().on_unknown_field(OnUnknownField::Warn), one);
+        assert!(!takes(&mut warning, late));
+        warning.write_json_lines(late.as_bytes()).unwrap();
+        assert!(takes(&mut warning, late));
+        assert!(!takes(&mut table(config.clone().columns(["a"]), ""), one));
+        assert!(!takes(&mut table(config.encoding("ascii".parse().unwrap()), one), one));
+    }
+}

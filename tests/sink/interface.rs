@@ -195,6 +195,7 @@ async fn a_file_that_changes_during_the_run_is_left_alone(
 #[case("\"\"".into(), RecordProblem::NotAnObject("a string"))]
 #[case("[]".into(), RecordProblem::NotAnObject("an array"))]
 #[case::deep(nested(MAX_NESTING + 1), RecordProblem::TooDeep)]
+#[case::deeper(nested(MAX_NESTING + 2), RecordProblem::TooDeep)]
 #[case::very_deep(nested(100_000), RecordProblem::TooDeep)]
 #[case::wide(wide(MAX_COLUMNS + 1), RecordProblem::TooManyColumns)]
 #[tokio::test]

@@ -3,5 +3,8 @@
 mod encodings;
 mod folder;
 mod interface;
+#[path = "../../src/protocol/log.rs"]
+mod log;
 mod pipeline;
 mod properties;
+mod runs;

@@ -44,6 +44,10 @@ fn written(name: &str, delimiter: u8, write: impl AsyncFnOnce(&CsvSink)) -> Vec<
         write(&sink).await;
         sink.finish().await.unwrap();
     });
+    text_of(&folder, name)
+}
+
+pub fn text_of(folder: &Folder, name: &str) -> Vec<u8> {
     let bytes = std::fs::read(folder.path(name)).unwrap();
     let mut text = Vec::new();
     match name.rsplit('.').next() {

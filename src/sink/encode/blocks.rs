@@ -4,6 +4,7 @@
 use wide::u8x16;
 
 pub const BLOCK: usize = 16;
+pub const TWO_BLOCKS: usize = 32;
 
 /// Up to 16 bytes from the start of `bytes`, padded with zeros.
 #[inline(always)]
@@ -63,7 +64,7 @@ pub fn copy_until(out: &mut Vec<u8>, bytes: &[u8], stops: impl Fn([u8; BLOCK]) -
 /// Copies the first `length` of `bytes`.
 #[inline(always)]
 pub fn copy(out: &mut Vec<u8>, bytes: &[u8], length: usize) {
-    match bytes.first_chunk::<{ 2 * BLOCK }>() {
+    match bytes.first_chunk::<TWO_BLOCKS>() {
         Some(blocks) if length <= blocks.len() => push(out, *blocks, length),
         _ => out.extend_from_slice(&bytes[..length]),
     }
@@ -73,4 +74,25 @@ pub fn copy(out: &mut Vec<u8>, bytes: &[u8], length: usize) {
 pub fn are_equal(left: &[u8], right: &[u8]) -> bool {
     left.len() == right.len()
         && if left.len() <= BLOCK { first_block(left) == first_block(right) } else { left == right }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bytes_are_marked_by_value() {
+        let block = first_block(b"a,\t,0123456789xy");
+        assert_eq!((marks(block, [b',', b',']), marks_up_to(block, 0x1f)), (0b1010, 0b100));
+    }
+
+    #[test]
+    fn equality_holds_on_both_sides_of_a_block() {
+        for length in [1, BLOCK, BLOCK + 1] {
+            let (text, other) = (vec![b'x'; length], [&vec![b'x'; length - 1][..], b"y"].concat());
+            assert!(
+                are_equal(&text, &text) && !are_equal(&text, &other) && !are_equal(&text, &[&text[..], b"\0"].concat())
+            );
+        }
+    }
 }

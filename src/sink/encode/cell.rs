@@ -1,6 +1,6 @@
 //! How one cell is spelled.
 
-use super::blocks::{BLOCK, copy, copy_until, first_block, marks, push};
+use super::blocks::{BLOCK, TWO_BLOCKS, copy, copy_until, first_block, marks, push};
 
 /// The bytes that frame cells and rows.
 #[derive(Clone, Copy, Debug)]
@@ -71,9 +71,9 @@ fn write_quoted(out: &mut Vec<u8>, cell: &[u8]) {
             continue;
         }
         // No branch for each quote: nested JSON is full of them.
-        let (mut doubled, mut length) = ([b'"'; 2 * BLOCK], 0);
+        let (mut doubled, mut length) = ([b'"'; TWO_BLOCKS], 0);
         for byte in block {
-            doubled[length % (2 * BLOCK)] = byte;
+            doubled[length % TWO_BLOCKS] = byte;
             length += 1 + usize::from(byte == b'"');
         }
         copy(out, &doubled, length - (BLOCK - bytes.len()));

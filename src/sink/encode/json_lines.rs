@@ -176,9 +176,8 @@ impl Encoder {
         let (compact, mut depth) = (&mut self.scratch, 1);
         compact.clear();
         // Each level takes two bytes, so only a long value can be too deep.
-        let is_short = cursor.at - inside.at < 2 * MAX_NESTING;
         let nested = &cursor.line[inside.at..cursor.at];
-        if is_short
+        if nested.get(2 * MAX_NESTING - 1).is_none()
             && copy_until(compact, nested, |block| marks(block, [b'\\']) | marks_up_to(block, b' ')) == nested.len()
         {
             inside.at = cursor.at;

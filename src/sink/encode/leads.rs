@@ -63,3 +63,33 @@ impl Leads {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn column(leads: &mut Leads, text: &[u8]) -> Option<usize> {
+        leads.find(text, None).map(|found| found.column)
+    }
+
+    /// A look-up stops at the first colon, so only the guess finds these.
+    #[test]
+    fn the_last_order_is_tried_first() {
+        for lead in [&br#"{"a:b":"#[..], br#"{"a:b, longer than a block":"#] {
+            let mut leads = Leads::default();
+            leads.learn(lead, 7);
+            assert_eq!(column(&mut leads, &[lead, b"123456789012345"].concat()), Some(7));
+            assert_eq!(column(&mut leads, &[&lead[..lead.len() - 1], b" :1"].concat()), None);
+        }
+    }
+
+    #[test]
+    fn what_is_remembered_is_bounded() {
+        let mut leads = Leads::default();
+        leads.learn(&[b'x'; 257], 0);
+        leads.learn(&[b'x'; 256], 0);
+        assert_eq!(leads.known.len(), 1);
+        (0..70_000_u32).for_each(|number| leads.learn(&number.to_le_bytes(), 0));
+        assert_eq!(leads.known.len(), 65_536);
+    }
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use indexmap::IndexSet;
 
 use super::MAX_COLUMNS;
-use super::blocks::{BLOCK, are_equal, copy, push};
+use super::blocks::{BLOCK, TWO_BLOCKS, are_equal, copy, push};
 use super::cell::{Dialect, looks_like_formula, unguarded};
 use super::leads::Leads;
 use crate::sink::RecordProblem;
@@ -179,7 +179,7 @@ impl Encoder {
         self.scratch.clear();
         self.scratch.extend_from_slice(&out[row.start..]);
         // Slack, so that the last cells can be copied in blocks too.
-        self.scratch.extend([0; 2 * BLOCK]);
+        self.scratch.extend([0; TWO_BLOCKS]);
         out.truncate(row.start);
         row.passed = 0;
         for (index, mut word) in row.filled.iter().copied().enumerate() {
@@ -200,5 +200,39 @@ fn pad(out: &mut Vec<u8>, delimiter: u8, cells: usize, width: usize) {
     match width.saturating_sub(cells.max(1)) {
         count @ ..=BLOCK => push(out, [delimiter; BLOCK], count),
         count => out.resize(out.len() + count, delimiter),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn encoder(columns: &[&str]) -> Encoder {
+        let dialect = Dialect { delimiter: b',', line_ending: b"\n", guards_formulas: false };
+        Encoder::new(dialect, columns.iter().map(|name| (*name).to_owned()).collect())
+    }
+
+    fn encoded(encoder: &mut Encoder, text: &str) -> Vec<u8> {
+        let mut out = Vec::new();
+        encoder.encode_json_lines(&mut out, text.as_bytes()).map(|_| out).unwrap()
+    }
+
+    /// The leads are false, which shows that the parser was not asked.
+    #[test]
+    fn known_leads_are_used_until_a_column_is_taken_back() {
+        let mut encoder = encoder(&["a", "b", "c"]);
+        encoder.leads.learn(br#"{"a":"#, 1);
+        encoder.leads.learn(br#","b":"#, 2);
+        encoder.reset(3);
+        assert_eq!(encoded(&mut encoder, r#"{"a":1,"b":2}"#), b",1,2\n");
+        encoder.reset(2);
+        assert_eq!(encoded(&mut encoder, r#"{"a":1,"b":2}"#), b"1,2\n");
+    }
+
+    #[test]
+    fn a_plain_row_is_neither_sorted_nor_copied_twice() {
+        let mut encoder = encoder(&["a", "b"]);
+        let out = encoded(&mut encoder, &format!("{{\"a\":\"x\",\"b\":1}}{}", "\n".repeat(1000)));
+        assert!(out == b"x,1\n" && out.capacity() < 100 && !encoder.row.shuffled);
     }
 }

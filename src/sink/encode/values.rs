@@ -1,5 +1,6 @@
 //! The feed of `serde_json::Value` records.
 
+use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -14,10 +15,19 @@ use crate::sink::RecordProblem;
 const MIN_SHARE: usize = 128;
 
 /// Not rayon's global pool: a caller's long jobs there would hold up an async thread.
-static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-    let count = std::thread::available_parallelism().map_or(0, |cores| cores.get().min(4) - 1);
-    (count > 0).then(|| ThreadPoolBuilder::new().num_threads(count).build().ok()).flatten()
-});
+static HELPERS: LazyLock<Option<ThreadPool>> =
+    LazyLock::new(|| helpers(std::thread::available_parallelism().map_or(1, usize::from)));
+
+fn helpers(cores: usize) -> Option<ThreadPool> {
+    let count = NonZeroUsize::new(cores.min(4) - 1)?;
+    ThreadPoolBuilder::new().num_threads(count.get()).build().ok()
+}
+
+/// The pool, and how many of `records` each thread takes, if there are enough to share.
+fn sharing<'a>(records: usize, pool: impl FnOnce() -> Option<&'a ThreadPool>) -> Option<(&'a ThreadPool, usize)> {
+    let pool = (records >= 2 * MIN_SHARE).then(pool)??;
+    Some((pool, records.div_ceil(pool.current_num_threads() + 1).max(MIN_SHARE)))
+}
 
 impl Encoder {
     /// Adds a row to `out` for each record. The first has the index `first`.
@@ -36,10 +46,9 @@ impl Encoder {
         records: &[Value],
         first: usize,
     ) -> Result<(), BadRecord> {
-        let Some(pool) = (records.len() >= 2 * MIN_SHARE).then(|| HELPERS.as_ref()).flatten() else {
+        let Some((pool, size)) = sharing(records.len(), || HELPERS.as_ref()) else {
             return self.encode_values(out, records, first);
         };
-        let size = records.len().div_ceil(pool.current_num_threads() + 1).max(MIN_SHARE);
         let mut shares: Vec<_> = records.chunks(size).skip(1).map(|share| (share, None)).collect();
         pool.in_place_scope(|scope| {
             for (share, done) in &mut shares {
@@ -131,5 +140,21 @@ fn prefetch(records: &[Value]) {
     for (key, value) in fields(2) {
         fetch(key.as_ptr());
         fetch(value.as_str().unwrap_or(key).as_ptr());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_large_batch_is_shared_among_up_to_four_cores() {
+        let share = |records, cores| {
+            let pool = helpers(cores);
+            sharing(records, || pool.as_ref()).map(|(_, size)| size)
+        };
+        let shares = [(1000, 1), (255, 2), (256, 2), (1000, 2), (1000, 64), (300, 64)]
+            .map(|(records, cores)| share(records, cores));
+        assert_eq!(shares, [None, None, Some(128), Some(500), Some(250), Some(128)]);
     }
 }

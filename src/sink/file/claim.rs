@@ -105,3 +105,21 @@ pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
         other => other.map(Some),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_ends_although_a_forked_child_shares_its_descriptor() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let _as_in_the_child = Locked::open_existing(file.path()).unwrap().unwrap().try_clone().unwrap();
+        assert!(Locked::open_existing(file.path()).is_ok());
+    }
+
+    #[test]
+    fn only_a_long_name_is_shortened_in_a_sidecar() {
+        let length = |name: usize| sidecar(Path::new(&"x".repeat(name)), "new").as_os_str().len();
+        assert_eq!([200, 201, 255].map(length), [214, 22, 22]);
+    }
+}

@@ -80,3 +80,18 @@ pub(crate) fn decompress<'a>(
         Compression::Zstd => Box::new(zstd::Decoder::with_buffer(bytes)?),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_member_is_open_between_its_first_piece_and_its_last() {
+        for (path, is_open) in [("a.csv", false), ("a.gz", true), ("a.zst", true)] {
+            let mut compressor = Compressor::new(&CsvSinkConfig::new(path));
+            let states = [false, true]
+                .map(|is_last| compressor.compress(b"x", is_last).map(|_| compressor.is_in_member()).unwrap());
+            assert_eq!(states, [is_open, false]);
+        }
+    }
+}

@@ -28,7 +28,7 @@ pub(super) struct GzipMember {
 impl GzipMember {
     pub fn compress(&mut self, text: &[u8], is_last: bool) -> io::Result<Vec<u8>> {
         let count = text.len().div_ceil(BLOCK_BYTES).max(1);
-        if count >= 8 && (self.levels.is_none() || self.blocks % BLOCKS_PER_CHOICE < count) {
+        if self.must_choose_levels(count) {
             let (before, sample) = text.split_at(text.len() - BLOCK_BYTES);
             self.levels = Some(Levels::choose(|level| Ok(deflate(window_of(before), sample, level, false)?.len()))?);
         }
@@ -56,6 +56,11 @@ impl GzipMember {
         }
         Ok(bytes)
     }
+
+    /// Before a piece of `count` blocks. A small one would not repay the trials.
+    fn must_choose_levels(&self, count: usize) -> bool {
+        count >= 8 && (self.levels.is_none() || self.blocks % BLOCKS_PER_CHOICE < count)
+    }
 }
 
 fn window_of(text: &[u8]) -> &[u8] {
@@ -71,6 +76,32 @@ fn deflate(before: &[u8], block: &[u8], level: u32, ends_stream: bool) -> io::Re
     let mut bytes = Vec::with_capacity(block.len() + block.len() / 4 + 128);
     let flush = if ends_stream { FlushCompress::Finish } else { FlushCompress::Sync };
     let status = stream.compress_vec(block, &mut bytes, flush)?;
-    let is_complete = if ends_stream { status == Status::StreamEnd } else { bytes.len() < bytes.capacity() };
+    let is_complete = if ends_stream { status == Status::StreamEnd } else { !bytes.spare_capacity_mut().is_empty() };
     if is_complete { Ok(bytes) } else { Err(io::Error::other("deflate outgrew its buffer")) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn levels_are_chosen_for_the_first_large_piece_and_then_now_and_again() {
+        let chooses =
+            |blocks, levels, count| GzipMember { blocks, levels, ..GzipMember::default() }.must_choose_levels(count);
+        assert!(chooses(100, None, 8) && !chooses(100, None, 7));
+        assert_eq!(
+            [8, 511, 512, 519, 520].map(|blocks| chooses(blocks, Some(Levels::UNTRIED), 8)),
+            [false, false, true, true, false]
+        );
+    }
+
+    #[test]
+    fn a_block_may_refer_to_the_text_before_it() {
+        let noise: Vec<u8> =
+            (0..5000_u32).flat_map(|number| crc32fast::hash(&number.to_le_bytes()).to_le_bytes()).collect();
+        let mut member = GzipMember::default();
+        let sizes = [&noise[..], &noise, &noise.repeat(13)].map(|text| member.compress(text, false).unwrap().len());
+        assert!(sizes[0] > 20_000 && sizes[1] < 500 && sizes[2] < 5000, "{sizes:?}");
+        assert_eq!(member.blocks, 4);
+    }
 }

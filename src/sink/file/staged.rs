@@ -81,3 +81,21 @@ impl Drop for Unpublished {
         }
     }
 }
+
+#[cfg(test)]
+#[cfg(feature = "connectors")]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_takes_only_what_crashed_runs_staged() {
+        let folder = tempfile::tempdir().unwrap();
+        let live = Staged::create(&folder.path().join("live"), NEW, None).unwrap();
+        let names = [".a.sinkspec-new", ".a.sinkspec-widened", ".a.sinkspec-journal", "a.csv"]
+            .map(|name| folder.path().join(name));
+        names.iter().for_each(|path| fs::write(path, "x").unwrap());
+        sweep(folder.path()).unwrap();
+        assert_eq!(names.map(|path| path.exists()), [false, false, true, true]);
+        live.publish(&folder.path().join("live"), false).unwrap();
+    }
+}

@@ -30,3 +30,15 @@ fn start(file: &File) {
 
 #[cfg(not(target_os = "linux"))]
 fn start(_: &File) {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_disk_is_started_every_four_mebibytes() {
+        let (file, mut writeback) = (tempfile::tempfile().unwrap(), Writeback::default());
+        let waiting = [1, (4 << 20) - 2, 1].map(|written| (writeback.note(&file, written), writeback.waiting).1);
+        assert_eq!(waiting, [1, (4 << 20) - 1, 0]);
+    }
+}
