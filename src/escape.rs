@@ -30,6 +30,17 @@ pub fn quoted(value: &[u8]) -> String {
     }
 }
 
+/// Where two values part, if [`quoted`] would cut one short before that place.
+pub fn parting(left: &[u8], right: &[u8]) -> String {
+    let same = left.iter().zip(right).take_while(|(left, right)| left == right).count();
+    if left.len().max(right.len()) <= MAX_QUOTED_BYTES || same < MAX_QUOTED_BYTES / 2 {
+        return String::new();
+    }
+    let from = character_start(left, same - 10);
+    let near = |value: &[u8]| bytes(&value[from..character_start(value, value.len().min(same + 20))]);
+    format!("; they part after {same} bytes, at `…{}` and `…{}`", near(left), near(right))
+}
+
 /// A sink's own words, with nothing in them that a terminal would obey. Line breaks stay.
 pub fn prose(text: &str) -> String {
     let visible = |character: char| match character {

@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+/// A larger file is not read.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
 #[derive(Clone, Debug, Default)]
 pub struct Observation {
     /// One for each of the scenario's steps.

@@ -8,7 +8,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       # The version is pinned, so that a new scenario cannot surprise the gate.
-      - run: cargo install sinkspec --locked --version {version}
+      - run: cargo install sinkspec --locked --no-default-features --features cli --version {version}
       - run: >
           sinkspec check --adapter adapter.yaml --baseline baseline.yaml
           --annotations --format markdown --output "$GITHUB_STEP_SUMMARY"

@@ -551,7 +551,8 @@ fn verdicts_have_names_and_gates() {
 
 #[test]
 fn only_a_spreadsheet_guards_and_only_what_looks_like_a_formula() {
-    acknowledged("needs: []", "write: [{a: =1}], close").out("a\n=1\n").gets("pass");
+    let guarded = acknowledged("needs: []", "write: [{a: =1}], close").out("a\n'=1\n");
+    guarded.gets("corrupt: in row 1, `a` should be `=1` but is `'=1`");
     acknowledged("config: {spreadsheet: true}", "write: [{a: p}], close").out("a\np\n").gets("pass");
 }
 
@@ -648,4 +649,27 @@ fn cells_are_compared_in_the_configured_encoding() {
     let case =
         case(r#"config: {encoding: utf-16le}, steps: [write: [{a: 1}], close], expect: {out.csv: "a\0\n\01\0\n\0"}"#);
     case.out("a\0\r\0\n\x001\0\r\0\n\0").gets("dialect: a row ends in CRLF instead of LF");
+}
+
+#[test]
+fn a_typed_formats_time_may_have_more_zeros() {
+    let judged = |needs: &str, time: &str| {
+        let mut case = case(&format!(
+            r#"needs: [{needs}], config: {{source: file}}, steps: [read: [["08:30:00", "08:30:00.5Z"]], close]"#
+        ));
+        case.observation.steps[1].pages = vec![vec![format!(r#"["08:30:00.000","{time}"]"#)]];
+        case.judgement().verdict.name()
+    };
+    assert_eq!(
+        [judged("orc", "08:30:00.500Z"), judged("orc", "08:30:00.05Z"), judged("", "08:30:00.500Z")],
+        ["dialect", "corrupt", "corrupt"]
+    );
+}
+
+#[test]
+fn long_values_are_shown_where_they_part() {
+    let start = "x".repeat(90);
+    let judgement =
+        written("", &format!("{{a: {start}1}}"), &format!("a\n{start}1\n")).out(format!("a\n{start}2\n")).judgement();
+    assert!(judgement.findings[0].message.ends_with("they part after 90 bytes, at `…xxxxxxxxxx1` and `…xxxxxxxxxx2`"));
 }

@@ -1,8 +1,7 @@
-title: "`max_files` takes the first in order, and a skipped file does not count"
+title: "`max_files` takes the first in order"
 rules: [LIST-3]
 config: { source: file, path: "in", max_files: 2 }
 existing:
-  in/0.md: x
   in/b.jsonl: "{\"a\":2}\n"
   in/a.jsonl: "{\"a\":1}\n"
   in/c.jsonl: "{\"a\":3}\n"

@@ -1,7 +1,7 @@
 title: A path that leads to nothing is an error
-rules: [LIST-1]
+rules: [LIST-7]
 config: { source: file, path: "gone" }
 must_refuse: { mentions: ["gone"] }
 steps:
-  - read
+  - try_read
   - close

@@ -1,5 +1,5 @@
 title: A file whose name holds brackets is that file
-rules: [LIST-1]
+rules: [LIST-7]
 config: { source: file, path: "in[1].jsonl" }
 existing:
   in[1].jsonl: "{\"a\":1}\n"

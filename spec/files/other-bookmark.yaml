@@ -8,5 +8,5 @@ steps:
   - read: [{ a: 1 }, { a: 2 }]
   - close
   - { open: { incremental: { by: mtime } }, must_refuse: true }
-  - read
+  - try_read
   - close

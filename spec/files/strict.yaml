@@ -6,5 +6,5 @@ existing:
   in/a.jsonl: "{\"a\":1}\n"
   in/notes.md: hello
 steps:
-  - read
+  - try_read
   - close

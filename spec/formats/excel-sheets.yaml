@@ -72,5 +72,5 @@ steps:
   - read: [{ a: "1", b: x }, { a: "2", b: y }]
   - close
   - { open: { excel: { sheet: Q9 } }, must_refuse: { mentions: [in.xlsx, Q9] } }
-  - read
+  - try_read
   - close

@@ -6,5 +6,5 @@ must_refuse: { mentions: ["in.txt.gz", "max_object_bytes"] }
 existing:
   in.txt.gz: { gzip: [{ repeat: 1000000, text: x }] }
 steps:
-  - read
+  - try_read
   - close

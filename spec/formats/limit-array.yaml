@@ -7,5 +7,5 @@ steps:
   - read: [{ a: 1 }]
   - close
   - { open: { max_object_bytes: 8 }, must_refuse: { mentions: [in.json, max_object_bytes] } }
-  - read
+  - try_read
   - close

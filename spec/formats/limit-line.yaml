@@ -8,5 +8,5 @@ steps:
   - close
   - put: { in.jsonl: "{\"a\":1}\n{\"a\":1234567}\n" }
   - { open: {}, must_refuse: { mentions: [in.jsonl, max_object_bytes] } }
-  - read
+  - try_read
   - close

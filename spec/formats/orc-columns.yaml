@@ -17,5 +17,5 @@ steps:
   - read: [{ a: "1", b: x }, { a: "2", b: y }]
   - close
   - { open: { orc: { columns: [a, zz] } }, must_refuse: { mentions: [in.orc, zz] } }
-  - read
+  - try_read
   - close

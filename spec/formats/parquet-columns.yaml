@@ -19,5 +19,5 @@ steps:
   - read: [{ a: "1", b: x }, { a: "2", b: y }]
   - close
   - { open: { parquet: { columns: [a, zz] } }, must_refuse: { mentions: [in.parquet, zz] } }
-  - read
+  - try_read
   - close

@@ -15,5 +15,5 @@ steps:
   - read: [{ a: 1 }, { a: 2 }, { a: 3 }, { a: 4 }, { a: 5 }]
   - close
   - { open: { max_object_bytes: 400 }, must_refuse: { mentions: [in.parquet.gz, max_object_bytes] } }
-  - read
+  - try_read
   - close

@@ -6,5 +6,5 @@ must_refuse: { mentions: ["in.xml"] }
 existing:
   in.xml: ["<r><record>", { repeat: 100000, text: <a> }]
 steps:
-  - read
+  - try_read
   - close

@@ -6,5 +6,5 @@ must_refuse: { mentions: ["in.xml", "record_element"] }
 existing:
   in.xml: "<x><order><a>1</a></order><order><a>2</a></order><refund><a>3</a></refund></x>"
 steps:
-  - read
+  - try_read
   - close

@@ -6,5 +6,5 @@ must_refuse: { mentions: ["in.xml", "item"] }
 existing:
   in.xml: "<rows><row><a>1</a></row></rows>"
 steps:
-  - read
+  - try_read
   - close

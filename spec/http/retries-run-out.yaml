@@ -9,5 +9,5 @@ must_refuse: { mentions: ["in.jsonl", "502"] }
 existing:
   in.jsonl: "{\"a\":1}\n{\"a\":2}\n"
 steps:
-  - read
+  - try_read
   - close

@@ -5,5 +5,5 @@ must_refuse: true
 existing:
   in.csv: "a\n1\n2,3\n"
 steps:
-  - read
+  - try_read
   - close

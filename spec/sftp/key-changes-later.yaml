@@ -8,5 +8,5 @@ steps:
   - read: [{ a: 1 }, { a: 2 }]
   - close
   - { open: {}, must_refuse: true }
-  - read
+  - try_read
   - close

@@ -5,5 +5,5 @@ must_refuse: { mentions: ["gone"] }
 existing:
   in.jsonl: "{\"a\":1}\n{\"a\":2}\n"
 steps:
-  - read
+  - try_read
   - close

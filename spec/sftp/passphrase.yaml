@@ -8,5 +8,5 @@ steps:
   - read: [{ a: 1 }, { a: 2 }]
   - close
   - { open: { passphrase: hunter2 }, must_refuse: { hides: [hunter2] } }
-  - read
+  - try_read
   - close

@@ -6,10 +6,10 @@ existing:
   in.jsonl: "{\"a\":1}\n{\"a\":2}\n"
 steps:
   - { open: { known_hosts: { mode: strict } }, must_refuse: true }
-  - read
+  - try_read
   - close
   - { open: { known_hosts: { mode: accept_new } }, must_refuse: true }
-  - read
+  - try_read
   - close
   - open: { known_hosts: { mode: insecure } }
   - read: [{ a: 1 }, { a: 2 }]

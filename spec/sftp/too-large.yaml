@@ -5,5 +5,5 @@ must_refuse: { mentions: ["in.txt", "max_object_bytes"] }
 existing:
   in.txt: { repeat: 2000, text: x }
 steps:
-  - read
+  - try_read
   - close

@@ -9,5 +9,5 @@ steps:
   - read: [{ a: 1 }]
   - close
   - { open: { max_listed_entries: 2 }, must_refuse: { mentions: [max_listed_entries] } }
-  - read
+  - try_read
   - close

@@ -5,5 +5,5 @@ must_refuse: { hides: [hunter2] }
 existing:
   in.jsonl: "{\"a\":1}\n{\"a\":2}\n"
 steps:
-  - read
+  - try_read
   - close

@@ -5,5 +5,5 @@ must_refuse: { mentions: ["in.csv", "id"] }
 existing:
   in.csv: "a,b\n1,x\n"
 steps:
-  - read
+  - try_read
   - close

@@ -5,5 +5,5 @@ must_refuse: { mentions: ["in.csv", "csv.line"] }
 existing:
   in.csv: "a,csv.line\n1,x\n"
 steps:
-  - read
+  - try_read
   - close

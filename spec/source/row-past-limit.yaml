@@ -5,5 +5,5 @@ must_refuse: { mentions: ["in.csv", "line 52", "max_object_bytes"] }
 existing:
   in.csv: ["a\n", { repeat: 50, text: "123456\n" }, "12345678901\n"]
 steps:
-  - read
+  - try_read
   - close

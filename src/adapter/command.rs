@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use super::placeholders::{Template, has_unspellable_delimiter};
 use super::{Answer, Connection, Driver, Wait, needs_batches, needs_chosen_path};
-use crate::observation::Outcome;
+use crate::observation::{MAX_FILE_BYTES, Outcome};
 use crate::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
 
 #[derive(Clone)]
@@ -72,7 +72,13 @@ impl Tool {
             Stdio::null()
         };
         let mut child = self.driver.template.program(&self.config, &input).start(stdin, stdout, self.limit)?;
-        let status = child.wait(wait);
+        // What a tool prints goes to a file, and must not fill the disk.
+        let floods = || fs::metadata(self.config.path()).is_ok_and(|output| output.len() > MAX_FILE_BYTES);
+        let status = child.wait(Wait { gives_up: &|| (wait.gives_up)() || floods(), ..wait });
+        if floods() {
+            fs::remove_file(self.config.path())?;
+            return Ok(Outcome::Broke(format!("wrote more than {} MiB", MAX_FILE_BYTES >> 20)).into());
+        }
         let stderr = child.take_stderr().replace(&input.display().to_string(), "{input}");
         let outcome = match status {
             Err(outcome) => outcome,

@@ -81,11 +81,9 @@ impl Fuzz {
         if played == 0 {
             return Err("the sink supports none of the generated cases".into());
         }
-        print(format_args!(
-            "{}, seed {seed}: {played} cases, {failed} failed, of {} kinds\n",
-            crate::escape::prose(&adapter.name),
-            reported.len()
-        ))?;
+        let kinds = if failed > 0 { format!(", of {} kinds", reported.len()) } else { String::new() };
+        let name = crate::escape::prose(&adapter.name);
+        print(format_args!("{name}, seed {seed}: {played} cases, {failed} failed{kinds}\n"))?;
         Ok(Status::failure_if(failed > 0))
     }
 

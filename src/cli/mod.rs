@@ -39,7 +39,7 @@ enum Command {
     Check(check::Check),
     /// Scaffold a working adapter and a CI workflow
     Init(scaffold::Init),
-    /// List the scenarios, rules or features
+    /// List the scenarios, or with --rules or --features, those
     List(browse::List),
     /// Show a scenario or a rule
     Explain(browse::Explain),

@@ -21,12 +21,12 @@ pub struct Subject {
     /// How long one call may take
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
     timeout: Duration,
-    /// A file that describes an SFTP server on loopback, to use instead of the built-in one
-    #[arg(long, value_name = "FILE")]
-    sftp_server: Option<PathBuf>,
     /// How many scenarios to play at once [default: twice the cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
+    /// A file that describes an SFTP server on loopback, to use instead of the built-in one
+    #[arg(long, value_name = "FILE")]
+    sftp_server: Option<PathBuf>,
 }
 
 impl Subject {

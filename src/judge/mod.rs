@@ -18,7 +18,7 @@ pub use self::verdict::{Evidence, Finding, Judgement, Level, Verdict};
 use self::files::Inspector;
 use self::ledger::Ledger;
 use crate::observation::{Observation, Outcome};
-use crate::scenario::{Action, Scenario, Until};
+use crate::scenario::{Action, Scenario};
 
 pub fn judge(scenario: &Scenario, observation: &Observation, dialect: &Dialect, level: Level) -> Judgement {
     if let Some(cause) = &observation.setup_error {
@@ -31,11 +31,10 @@ pub fn judge(scenario: &Scenario, observation: &Observation, dialect: &Dialect, 
         findings.extend(calls.take(index, step, result));
         inspector.ledger.take(step, &result.outcome);
         if let (Action::Read(read), Outcome::Done { .. }) = (&step.action, &result.outcome)
-            && read.until != Until::Loss
+            && read.is_judged
         {
-            let has_names = scenario.runs().all(|run| run.config.has_header());
             findings.extend(
-                records::findings(read, &result.pages, has_names).into_iter().map(|finding| finding.at_step(index)),
+                records::findings(scenario, read, &result.pages).into_iter().map(|finding| finding.at_step(index)),
             );
         }
         if let (Action::Check(expected), Some(files), Outcome::Done { .. }) =

@@ -1,11 +1,19 @@
 //! Judges the records that a source gave.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::{Finding, Verdict};
-use crate::scenario::{Batch, Read};
+use crate::scenario::{Batch, Feature, Read, Scenario};
 use crate::{escape, json};
 
-/// `has_names`: whether the names come from the file, rather than from the source's way of numbering columns.
-pub fn findings(read: &Read, pages: &[Batch], has_names: bool) -> Vec<Finding> {
+/// Formats that store a time as a number, so that its spelling is the source's.
+const TYPED: [Feature; 4] = [Feature::Excel, Feature::Avro, Feature::Orc, Feature::Parquet];
+
+pub fn findings(scenario: &Scenario, read: &Read, pages: &[Batch]) -> Vec<Finding> {
+    let has_names = scenario.runs().all(|run| run.config.has_header());
+    let is_typed = TYPED.iter().any(|format| scenario.features.contains(format));
     let actual = pages.concat();
     let Some(due) = &read.records else {
         let message = format!("the file cannot be read right, yet {} records were given with no error", actual.len());
@@ -26,6 +34,8 @@ pub fn findings(read: &Read, pages: &[Batch], has_names: bool) -> Vec<Finding> {
         }
     } else if !has_names && alike(|due, actual| json::same_value(&values(due), &values(actual))) == count {
         (Verdict::Fail, "field-names", "the columns are numbered under other names".into(), same)
+    } else if is_typed && alike(|due, actual| json::same_value(&short_times(due), &short_times(actual))) == count {
+        (Verdict::Dialect, "spelling", "a time is spelled in another way".into(), same)
     } else {
         let (kind, message) = loss(due, &actual, same);
         (Verdict::Corrupt, kind, message, same)
@@ -49,11 +59,24 @@ fn loss(due: &[String], actual: &[String], at: usize) -> (&'static str, String) 
         (_, Some(record)) if is_among(&due[..at], record) => {
             ("repeated-records", format!("record {number} repeats an earlier one: {}", shown(record)))
         }
-        (Some(due), Some(record)) => {
-            ("changed-record", format!("record {number} should be {} but is {}", shown(due), shown(record)))
-        }
+        (Some(due), Some(record)) => (
+            "changed-record",
+            format!(
+                "record {number} should be {} but is {}{}",
+                shown(due),
+                shown(record),
+                escape::parting(due.as_bytes(), record.as_bytes())
+            ),
+        ),
         _ => ("extra-records", format!("record {number} should not be there: {}", shown(&actual[at]))),
     }
+}
+
+/// Without zeros at the end of a fraction of a second.
+fn short_times(record: &str) -> String {
+    static ZEROS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(:[0-9]{2})(?:\.0+|(\.[0-9]*[1-9])0*)(Z?")"#).expect("it is a constant"));
+    ZEROS.replace_all(record, "$1$2$3").into_owned()
 }
 
 fn lines(records: &[String]) -> String {

@@ -177,15 +177,20 @@ impl<'a> Matcher<'a> {
                 (Some(_), true, _) => return loss("row-order", format!("row {} is out of order", due + 1), None),
                 (_, false, Some(column)) if !self.is_header(row) => {
                     let want = due_row.cells.get(column).map_or(&[][..], |want| &want.text);
-                    let (name, want) = (escape::quoted(&wanted.names[column]), escape::quoted(want));
                     let found = self.places[column].and_then(|place| row.cells.get(place));
+                    let parting = found.map(|cell| escape::parting(want, &cell.text)).unwrap_or_default();
+                    let (name, want) = (escape::quoted(&wanted.names[column]), escape::quoted(want));
                     let (kind, fate) = found.map_or(("missing-column", "has no column to be in".to_owned()), |cell| {
                         (
                             if cell.text.is_empty() { "lost-value" } else { "changed-value" },
                             format!("is {}", escape::quoted(&cell.text)),
                         )
                     });
-                    return loss(kind, format!("in row {number}, {name} should be {want} but {fate}"), Some(column));
+                    return loss(
+                        kind,
+                        format!("in row {number}, {name} should be {want} but {fate}{parting}"),
+                        Some(column),
+                    );
                 }
                 _ => {}
             }

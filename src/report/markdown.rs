@@ -48,7 +48,12 @@ impl Display for Scoreboard<'_> {
         let verdicts: Vec<_> =
             Verdict::ALL.into_iter().filter(|verdict| *verdict != Verdict::Error || has_errors).collect();
         let names: Vec<_> = verdicts.iter().map(|verdict| verdict.name()).collect();
-        writeln!(out, "| Sink | Options | {} |\n| --- | --- |{}", names.join(" | "), " ---: |".repeat(names.len()))?;
+        writeln!(
+            out,
+            "| Implementation | Options | {} |\n| --- | --- |{}",
+            names.join(" | "),
+            " ---: |".repeat(names.len())
+        )?;
         for report in self.0 {
             let counts: Vec<_> = verdicts.iter().map(|verdict| report.count(*verdict).to_string()).collect();
             let options = plain(report.sink.options.as_deref().unwrap_or_default());
@@ -58,7 +63,7 @@ impl Display for Scoreboard<'_> {
         writeln!(out, "\nScenarios with `corrupt`, of those judged:\n")?;
         writeln!(
             out,
-            "| Sink | {} |\n| --- |{}",
+            "| Implementation | {} |\n| --- |{}",
             areas.iter().map(|area| plain(area)).collect::<Vec<_>>().join(" | "),
             " ---: |".repeat(areas.len())
         )?;

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Entry, Excerpt, Report};
+use crate::Feature;
 use crate::judge::Verdict;
 use crate::scenario::Rule;
 
@@ -85,6 +86,7 @@ impl Text<'_> {
             _ => (Verdict::Corrupt, "FAILED"),
         };
         let style = style(verdict, self.has_colour);
+        write!(out, "{}", unsupported(report))?;
         write!(
             out,
             "{style}{word}{style:#} {}, {} level: {}",
@@ -158,4 +160,20 @@ pub fn annotations(report: &Report) -> String {
         format!("::error title={title}::{}\n", escaped(&format!("{}{fix}", problem.message)))
     };
     report.problems.iter().map(annotation).collect()
+}
+
+/// A line that says what the unsupported scenarios need, so that their count does not look like a fault.
+fn unsupported(report: &Report) -> String {
+    let mut counts = indexmap::IndexMap::<&str, usize>::new();
+    for entry in report.results.iter().filter(|entry| entry.verdict == Verdict::Unsupported) {
+        let needs = entry.cause().trim_start_matches("needs ");
+        let is_role = |need: &str| {
+            Feature::ROLES.iter().chain([&Feature::SingerBridge, &Feature::Sink]).any(|role| role.name() == need)
+        };
+        let first = needs.split(", ").next().unwrap_or(needs);
+        *counts.entry(if needs.split(", ").any(is_role) { "another kind of program" } else { first }).or_default() += 1;
+    }
+    counts.sort_by(|_, left, _, right| right.cmp(left));
+    let listed: Vec<_> = counts.iter().map(|(need, count)| format!("{need} ({count})")).collect();
+    if listed.is_empty() { String::new() } else { format!("Not judged, for want of: {}\n", listed.join(", ")) }
 }

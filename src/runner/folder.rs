@@ -6,9 +6,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
-use crate::observation::{Entry, Files};
-
-const MAX_FILE_BYTES: u64 = 512 << 20;
+use crate::observation::{Entry, Files, MAX_FILE_BYTES};
 
 /// Writes in place, as an editor or a shell's `>` does. `None` deletes.
 pub fn put(folder: &Path, name: &str, entry: Option<&Entry>) -> io::Result<()> {

@@ -55,7 +55,7 @@ features! {
     FileList "file_list" "A source takes several files, with `;` between them",
     Quote "quote" "The `quote` key",
     Trim "trim" "The `trim` key",
-    BlankLines "blank_lines" "The `ignore_blank_lines` key",
+    BlankLines "blank_lines" "The `ignore_blank_lines` and `ignore_empty_rows` keys",
     SkipLines "skip_lines" "The `skip_lines` key",
     Flexible "flexible" "The `flexible` key",
     SizeLimit "size_limit" "A CSV source's `max_object_bytes`",
@@ -64,6 +64,7 @@ features! {
     Follow "follow" "A CSV source waits for more rows",
     AfterRead "after_read" "A CSV source deletes or moves what it has read",
     FileSource "file_source" "It is a source of local files",
+    Sidecars "sidecars" "A file source knows the reference sink's unfinished files",
     HttpSource "http_source" "A file source reads a URL",
     SftpSource "sftp_source" "It is an SFTP source",
     Xml "xml" "A source reads XML",
@@ -90,6 +91,7 @@ impl Feature {
             (Self::Orc, cfg!(feature = "orc")),
             (Self::Parquet, cfg!(feature = "parquet")),
             (Self::Encryption, cfg!(feature = "encryption")),
+            // Its scenarios are shell scripts.
             (Self::SingerBridge, cfg!(unix)),
         ];
         !optional.contains(&(self, false))

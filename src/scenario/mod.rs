@@ -79,11 +79,12 @@ pub enum Action {
 /// Pages taken from a source.
 #[derive(Clone, Debug)]
 pub struct Read {
-    /// `None` where no records are right, or none are judged.
+    /// `None` where no records are right.
     pub records: Option<Batch>,
     /// How many records each page that has any must hold.
     pub pages: Option<Vec<usize>>,
     pub until: Until,
+    pub is_judged: bool,
 }
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]

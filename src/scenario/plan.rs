@@ -128,9 +128,19 @@ impl Planner<'_> {
             Action::Write(self.records(records)?)
         } else if let Some(records) = keys.read.as_ref().or(keys.read_some.as_ref()) {
             let until = if keys.read.is_some() { Until::End } else { Until::Bookmark };
-            Action::Read(Read { records: Some(self.records(records)?), pages: keys.pages.clone(), until })
+            Action::Read(Read {
+                records: Some(self.records(records)?),
+                pages: keys.pages.clone(),
+                until,
+                is_judged: true,
+            })
         } else if let Some(text) = &keys.read_json {
-            Action::Read(Read { records: Some(self.batch(text)?), pages: keys.pages.clone(), until: Until::End })
+            Action::Read(Read {
+                records: Some(self.batch(text)?),
+                pages: keys.pages.clone(),
+                until: Until::End,
+                is_judged: true,
+            })
         } else if let Some(text) = &keys.write_json {
             Action::Write(self.batch(text)?)
         } else if let Some(concurrent) = &keys.write_concurrently {
@@ -256,8 +266,10 @@ fn action_of(word: Word) -> Action {
         Word::Abort => Action::Abort,
         Word::Kill => Action::Kill,
         Word::Checkpoint => Action::Checkpoint,
-        Word::Read => Action::Read(Read { records: None, pages: None, until: Until::End }),
-        Word::ReadAndLose => Action::Read(Read { records: None, pages: None, until: Until::Loss }),
+        Word::Read | Word::TryRead | Word::ReadAndLose => {
+            let until = if let Word::ReadAndLose = word { Until::Loss } else { Until::End };
+            Action::Read(Read { records: None, pages: None, until, is_judged: matches!(word, Word::Read) })
+        }
         Word::Run => Action::Run,
     }
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Config, Feature};
 
 /// A CSV source's keys, and the feature that each is behind.
-const CSV_KEYS: [(&str, Feature); 23] = [
+const CSV_KEYS: [(&str, Feature); 24] = [
     ("source", Feature::CsvSource),
     ("path", Feature::CsvSource),
     ("batch_size", Feature::CsvSource),
@@ -17,6 +17,7 @@ const CSV_KEYS: [(&str, Feature); 23] = [
     ("quote", Feature::Quote),
     ("trim", Feature::Trim),
     ("ignore_blank_lines", Feature::BlankLines),
+    ("ignore_empty_rows", Feature::BlankLines),
     ("skip_lines", Feature::SkipLines),
     ("flexible", Feature::Flexible),
     ("max_object_bytes", Feature::SizeLimit),

@@ -80,6 +80,8 @@ pub enum Word {
     Checkpoint,
     /// Read a source to its end, where no records would be right.
     Read,
+    /// Read a source to its end, without judging its records.
+    TryRead,
     /// Take a source's pages up to its first bookmark, and store neither.
     ReadAndLose,
     /// Run a pipeline.

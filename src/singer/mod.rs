@@ -6,6 +6,7 @@ mod config;
 mod error;
 mod message;
 mod output;
+mod platform;
 mod run;
 mod schema;
 mod scrub;

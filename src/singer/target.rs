@@ -3,7 +3,6 @@
 use std::{
     collections::VecDeque,
     io::{self, PipeReader, Write},
-    os::fd::{AsRawFd, OwnedFd},
     process::{ExitStatus, Stdio},
     time::Duration,
 };
@@ -19,13 +18,14 @@ use super::{
     SingerError, SingerSinkConfig,
     message::{Checkpoint, Message},
     output::Output,
+    platform,
     scrub::Scrubber,
 };
 
 pub(super) struct Target {
     child: Child,
     /// The target's process group, until it has been killed.
-    group: Option<libc::pid_t>,
+    group: Option<u32>,
     /// `None` once the target has been told that its input has ended.
     stdin: Option<ChildStdin>,
     /// The target's end of its stdin, kept to tell whether it read everything.
@@ -49,9 +49,9 @@ impl Target {
         config_file.write_all(&serde_json::to_vec(&config.target_config)?)?;
 
         let (unread, stdin) = io::pipe()?;
-        let stdin = ChildStdin::from_std(OwnedFd::from(stdin).into())?;
+        let stdin = ChildStdin::from_std(platform::Pipe::from(stdin).into())?;
         let (program, leading) = config.target_command.split();
-        let mut child = Command::new(program)
+        let mut child = platform::in_own_group(&mut Command::new(program))
             .args(leading)
             .arg("--config")
             .arg(config_file.path())
@@ -62,12 +62,11 @@ impl Target {
             .stdin(unread.try_clone()?)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
-            .process_group(0)
             .spawn()?;
 
         let (stdout, stderr) = child.stdout.take().zip(child.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         Ok(Self {
-            group: child.id().map(u32::cast_signed),
+            group: child.id(),
             child,
             stdin: Some(stdin),
             unread,
@@ -138,7 +137,7 @@ impl Target {
             return Err(self.timed_out("exit").await);
         };
         let status = status?;
-        if !status.success() || self.left_input_unread()? {
+        if !status.success() || platform::has_unread(&self.unread)? {
             return Err(self.exited(status).await);
         }
         self.kill().await;
@@ -163,20 +162,10 @@ impl Target {
         SingerError::Exited { status, stderr: self.output.stderr_tail() }
     }
 
-    fn left_input_unread(&self) -> io::Result<bool> {
-        let mut bytes: libc::c_int = 0;
-        // SAFETY: the descriptor is open, and FIONREAD writes one `c_int`.
-        match unsafe { libc::ioctl(self.unread.as_raw_fd(), libc::FIONREAD, &mut bytes) } {
-            -1 => Err(io::Error::last_os_error()),
-            _ => Ok(bytes > 0),
-        }
-    }
-
     /// Signals once only: after its leader has been reaped, the group's id may be reused.
     fn kill_group(&mut self) {
         if let Some(group) = self.group.take() {
-            // SAFETY: `killpg` takes no pointer.
-            unsafe { libc::killpg(group, libc::SIGKILL) };
+            platform::kill_group(group);
             // In case the target has moved itself to another group. It may well be dead already.
             let _ = self.child.start_kill();
         }

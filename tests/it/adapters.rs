@@ -153,3 +153,10 @@ fn serve_answers_bad_requests_and_goes_on() {
     let replies: Vec<Value> = ran.says(0, &[]).stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(replies.iter().map(|reply| reply["ok"] == true).collect::<Vec<_>>(), [false, false, false, true]);
 }
+
+#[test]
+fn a_tool_that_prints_without_end_does_not_fill_the_disk() {
+    let folder = Folder::with_printer("");
+    folder.write("sink.yaml", "name: flood\nkind: command\ncommand: [cat, /dev/zero]\n");
+    folder.run("check --spec spec --adapter sink.yaml --timeout 100").says(1, &["wrote more than 512 MiB"]);
+}

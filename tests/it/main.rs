@@ -11,4 +11,5 @@ mod scenarios;
 mod singer;
 mod snapshot;
 mod sources;
+mod stored;
 mod support;

@@ -226,7 +226,7 @@ fn killed_at_random_it_loses_no_row(#[case] sink: &str) {
         turn += 1;
         let chance = crc32fast::hash(&turn.to_le_bytes());
         // Most kills fall in the thick of the work, and some while the run starts and recovers.
-        wait_for(|| chance % 4 == 0 || bookmark() != before);
+        wait_for(|| chance.is_multiple_of(4) || bookmark() != before);
         std::thread::sleep(Duration::from_micros(u64::from(chance) % 15_000));
         child.kill().unwrap();
         let status = child.wait().unwrap();
@@ -241,7 +241,7 @@ fn killed_at_random_it_loses_no_row(#[case] sink: &str) {
         let id: usize = record["id"].as_str().unwrap().parse().unwrap();
         assert!(
             record["t"] == "a\nb"
-                && (id == next || id % BETWEEN == 0 && (next - BETWEEN.min(next)..next).contains(&id)),
+                && (id == next || id.is_multiple_of(BETWEEN) && (next - BETWEEN.min(next)..next).contains(&id)),
             "{id} for {next}"
         );
         next = id + 1;

@@ -75,6 +75,11 @@ fn yaml_holds_no_surprises() {
 }
 
 #[test]
+fn completions_know_the_commands() {
+    Folder::new().run("completions bash").says(0, &["doctor", "--update-baseline"]);
+}
+
+#[test]
 fn the_exported_spec_is_the_built_in_one() {
     let folder = Folder::new();
     folder.run("export spec").says(0, &[]);

@@ -54,7 +54,11 @@ mod tests {
     fn the_copy_comes_in_pieces_of_a_mebibyte() {
         let (text, mut sizes) = (("x".repeat(1022) + "\n").repeat(2500), Vec::new());
         let widening = Widening { delimiter: b',', width: 2, header_suffix: None };
-        widening.copy(text.as_bytes(), |piece, _| Ok(sizes.push(piece.len() / 1024))).unwrap();
+        let note = |piece: &[u8], _| {
+            sizes.push(piece.len() / 1024);
+            Ok(())
+        };
+        widening.copy(text.as_bytes(), note).unwrap();
         assert_eq!(sizes, [1024, 1024, 452]);
     }
 }

@@ -14,6 +14,8 @@ pub struct Header {
     pub width: usize,
     /// Columns that are left out, and so must be empty. Spreadsheets save such columns.
     pub unnamed: Vec<usize>,
+    /// Whether the header ends in a delimiter. That last field is left out wherever it is empty.
+    pub has_loose_end: bool,
 }
 
 impl Header {
@@ -54,6 +56,7 @@ impl Header {
             lead
         };
         let leads: Vec<_> = shape.keys().enumerate().map(lead).collect();
-        Ok(Self { width: leads.len() + unnamed.len(), shape, leads, unnamed })
+        let has_loose_end = leads.len() > 1 && shape.keys().next_back().is_some_and(String::is_empty);
+        Ok(Self { has_loose_end, width: leads.len() + unnamed.len(), shape, leads, unnamed })
     }
 }

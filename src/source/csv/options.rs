@@ -26,6 +26,8 @@ pub struct CsvOptions {
     pub trim: bool,
     /// If false, a blank line is a record of empty values. The default is true.
     pub ignore_blank_lines: bool,
+    /// Skip rows that hold only delimiters, as spreadsheets leave. By default they are records, with a warning.
+    pub ignore_empty_rows: Option<bool>,
     /// How many lines, such as a title, stand above the table.
     pub skip_lines: u64,
     /// Take uneven rows: a short one lacks its last fields, and a long one gains `field_N`.
@@ -44,6 +46,7 @@ impl Default for CsvOptions {
             encoding: Charset::UTF_8,
             trim: false,
             ignore_blank_lines: true,
+            ignore_empty_rows: None,
             skip_lines: 0,
             flexible: false,
             on_unknown_field: OnUnknownField::default(),

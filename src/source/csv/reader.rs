@@ -23,6 +23,7 @@ pub struct Position {
 }
 
 pub struct Reader<'a> {
+    name: &'a str,
     options: &'a CsvOptions,
     max_row_bytes: u64,
     charset: Charset,
@@ -36,13 +37,16 @@ pub struct Reader<'a> {
     follows_cr: bool,
     /// The size of the last batch, as a guess at the next.
     capacity: (usize, usize),
+    has_warned: bool,
 }
 
 impl<'a> Reader<'a> {
     /// Reads up to the first record.
-    pub fn open(bytes: Bytes, name: &str, options: &'a CsvOptions, max_row_bytes: u64) -> Result<Self, SourceError> {
+    pub fn open(bytes: Bytes, name: &'a str, options: &'a CsvOptions, max_row_bytes: u64) -> Result<Self, SourceError> {
         let (text, charset) = input::text(bytes, options.encoding)?;
         let mut reader = Self {
+            name,
+            has_warned: false,
             options,
             max_row_bytes,
             charset,
@@ -54,7 +58,7 @@ impl<'a> Reader<'a> {
             follows_cr: false,
             capacity: (0, 0),
         };
-        reader.read_opening(name).map_err(|problem| problem.at(reader.line))?;
+        reader.read_opening().map_err(|problem| problem.at(reader.line))?;
         Ok(reader)
     }
 
@@ -104,7 +108,7 @@ impl<'a> Reader<'a> {
         Rows { header: Arc::clone(&self.header), trims: self.options.trim, charset: self.charset, ..Rows::default() }
     }
 
-    fn read_opening(&mut self, name: &str) -> Result<(), Problem> {
+    fn read_opening(&mut self) -> Result<(), Problem> {
         self.window.extend();
         if let [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] = self.window.ahead() {
             return Err(Problem::UnmarkedUtf16);
@@ -117,7 +121,7 @@ impl<'a> Reader<'a> {
         while self.line <= self.options.skip_lines.max(stated.is_some().into()) && self.skip_line() {}
         while self.skip_blank_line() {}
         while memchr::memchr2(b'\r', b'\n', self.window.ahead()).is_none() && self.extend()? {}
-        let (quote, named) = (self.options.quote_byte(), matches!(&*input::extension(name).0, "tsv" | "tab"));
+        let (quote, named) = (self.options.quote_byte(), matches!(&*input::extension(self.name).0, "tsv" | "tab"));
         let recognised =
             || delimiter::recognise(self.window.ahead(), self.window.has_ended, quote, named.then_some(b'\t'));
         self.splitter = Splitter::new(self.options.delimiter.or(stated).map_or_else(recognised, Ok)?, quote);
@@ -158,7 +162,9 @@ impl<'a> Reader<'a> {
         let Some(split) = self.split(may_lack_ending)? else { return Ok(false) };
         let (cells, base) = (self.splitter.ends().len(), rows.text.len());
         let is_spaces = || cells == 1 && !split.has_quote && self.splitter.text().trim_ascii().is_empty();
-        if cells != self.width && self.options.ignore_blank_lines && is_spaces() {
+        let is_blank = cells != self.width && self.options.ignore_blank_lines && is_spaces();
+        let is_empty = !split.has_quote && self.splitter.text().is_empty();
+        if is_blank || is_empty && self.ignores_empty_row() {
             self.pass_row(&split);
             return Ok(true);
         }
@@ -174,10 +180,24 @@ impl<'a> Reader<'a> {
         } else {
             self.add_named_ends(rows)?;
         }
+        if self.header.has_loose_end && cells == self.header.width && self.splitter.cells().last() == Some(b"") {
+            rows.ends.pop();
+        }
         rows.text.extend_from_slice(self.splitter.text());
         rows.rows.push((rows.ends.len(), line));
         self.pass_row(&split);
         Ok(true)
+    }
+
+    /// A sink writes a record of empty values just so, and only the user knows which this is.
+    fn ignores_empty_row(&mut self) -> bool {
+        if self.options.ignore_empty_rows.is_none() && !std::mem::replace(&mut self.has_warned, true) {
+            let (name, line) = (self.name, self.line);
+            tracing::warn!(
+                "{name}, line {line}: a row of only delimiters is read as a record; `ignore_empty_rows` skips such rows"
+            );
+        }
+        self.options.ignore_empty_rows == Some(true)
     }
 
     fn add_named_ends(&self, rows: &mut Rows) -> Result<(), Problem> {

@@ -118,8 +118,16 @@ struct Records<'a, 'b> {
 
 impl Records<'_, '_> {
     fn add<E: de::Error>(&mut self, record: &RawValue) -> Result<(), E> {
-        // JSON allows a line break only between tokens.
-        record.get().lines().for_each(|line| self.lines.text.extend_from_slice(line.trim_ascii().as_bytes()));
+        let (mut in_string, mut is_escaped, text) = (false, false, record.get().as_bytes());
+        let mut is_kept = |byte: &&u8| {
+            in_string ^= **byte == b'"' && !is_escaped;
+            is_escaped = **byte == b'\\' && !is_escaped;
+            in_string || !byte.is_ascii_whitespace()
+        };
+        match memchr::memchr2(b'\n', b'\r', text) {
+            Some(_) => self.lines.text.extend(text.iter().filter(&mut is_kept)),
+            None => self.lines.text.extend_from_slice(text),
+        }
         self.failure = self.lines.end_record(None, self.job).err();
         if self.failure.is_some() { Err(E::custom("stopped")) } else { Ok(()) }
     }

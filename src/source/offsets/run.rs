@@ -81,7 +81,7 @@ impl<'a> Run<'a> {
         self.read_last_row(path, reader)
     }
 
-    fn open(&self, path: &str) -> Result<Reader<'a>, SourceError> {
+    fn open(&self, path: &'a str) -> Result<Reader<'a>, SourceError> {
         let bytes = input::decompressed(Box::new(File::open(path)?), path, self.config.compression)?;
         let reader = Reader::open(bytes, path, &self.config.csv, self.config.max_object_bytes)?;
         metadata::check(self.config, reader.names().cloned().collect())?;
