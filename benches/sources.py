@@ -26,7 +26,9 @@ FEWER_ROWS = {"xlsx": 10, "xml": 2, "avro": 2}
 
 def build() -> Path:
     for package in ["serve-faucet-source-csv", "serve-faucet-source-file"]:
-        subprocess.run(["cargo", "build", "-q", "--release", "--ignore-rust-version", "-p", package], cwd=SINKS, check=True)
+        subprocess.run(
+            ["cargo", "build", "-q", "--release", "--ignore-rust-version", "-p", package], cwd=SINKS, check=True
+        )
     command = ["cargo", "build", "--quiet", "--release", "--bins", "--bench", "source", "--message-format", "json"]
     built = map(json.loads, subprocess.check_output(command, cwd=ROOT).splitlines())
     return Path(next(item["executable"] for item in built if item.get("target", {}).get("kind") == ["bench"]))
@@ -48,7 +50,9 @@ def writing(output: Path, work: Callable[[], object]) -> Contestant:
         work()
         with output.open("rb") as file:
             os.fsync(file.fileno())
-            return time.perf_counter() - started, sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
+            return time.perf_counter() - started, sum(
+                block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b"")
+            )
 
     return run
 
@@ -68,7 +72,10 @@ def race(title: str, contestants: dict[str, Contestant], runs: int) -> None:
         raise SystemExit(f"{title}: the counts differ: {rounds[0]}")
     ours, *theirs = (statistics.median(seconds for seconds, _ in results) for results in zip(*rounds, strict=True))
     peers = zip(list(contestants)[1:], theirs, strict=True)
-    print(f"| {title} | {ours:.3f} | {', '.join(f'{name} {seconds / ours:.1f}x' for name, seconds in peers)} |", flush=True)
+    print(
+        f"| {title} | {ours:.3f} | {', '.join(f'{name} {seconds / ours:.1f}x' for name, seconds in peers)} |",
+        flush=True,
+    )
 
 
 def written(folder: Path, extension: str, shape: str, rows: int, seed: int) -> Path:
@@ -96,12 +103,22 @@ def race_sftp(ours: Path, source: Path, server: dict[str, Any], runs: int) -> No
     known_hosts.write_text(f"[127.0.0.1]:{server['port']} {server['host_key']}\n")
     config = {key: server[key] for key in ["port", "username", "private_key"]}
     config |= {"host": "127.0.0.1", "format": "raw_text", "known_hosts": {"mode": "strict", "path": str(known_hosts)}}
-    command = ["sftp", "-q", "-P", str(server["port"]), "-i", server["private_key"], f"-oUserKnownHostsFile={known_hosts}"]
+    command = [
+        "sftp",
+        "-q",
+        "-P",
+        str(server["port"]),
+        "-i",
+        server["private_key"],
+        f"-oUserKnownHostsFile={known_hosts}",
+    ]
 
     def get() -> tuple[float, int]:
         with tempfile.TemporaryDirectory(dir="/dev/shm") as memory:
             started = time.perf_counter()
-            subprocess.run([*command, f"{server['username']}@127.0.0.1:{source}", memory], check=True, capture_output=True)
+            subprocess.run(
+                [*command, f"{server['username']}@127.0.0.1:{source}", memory], check=True, capture_output=True
+            )
             return time.perf_counter() - started, len(os.listdir(memory))
 
     contestants = {"sinkspec": through_trait([ours, "sftp"], source, **config), "sftp get": get}
@@ -123,13 +140,20 @@ def main() -> None:
     options = parser.parse_args()
     ours, peers = build(), SINKS / "target/release"
     cases = [(extension, "mixed", options.rows // FEWER_ROWS.get(extension, 1)) for extension in WRITERS]
-    for shape, rows in [("long-text", options.rows // 5), ("numeric-200", options.rows // 20), ("nested", options.rows), ("mixed", 1000)]:
+    for shape, rows in [
+        ("long-text", options.rows // 5),
+        ("numeric-200", options.rows // 20),
+        ("nested", options.rows),
+        ("mixed", 1000),
+    ]:
         cases += [("csv", shape, rows), ("jsonl", shape, rows)]
     print("| Work | sinkspec, s | Times as fast as |\n| --- | ---: | --- |")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for extension, shape, rows in cases:
-            titles = [f"{work}, {extension}, {rows:,} {shape}" for work in ["Source", "convert"][: 1 + (extension == "csv")]]
+            titles = [
+                f"{work}, {extension}, {rows:,} {shape}" for work in ["Source", "convert"][: 1 + (extension == "csv")]
+            ]
             if not any(map(options.only.search, titles)):
                 continue
             source = written(folder, extension, shape, rows, options.seed)
@@ -147,7 +171,10 @@ def main() -> None:
             print("\n| Format | Rows | Peak MiB | At 10 times |\n| --- | ---: | ---: | ---: |")
             for extension in ["csv", "jsonl", "json", "xml", "avro", "orc", "parquet"]:
                 rows = options.rows // 5 // FEWER_ROWS.get(extension, 1)
-                small, large = (peak_mebibytes(written(folder, extension, "mixed", count, options.seed)) for count in [rows, 10 * rows])
+                small, large = (
+                    peak_mebibytes(written(folder, extension, "mixed", count, options.seed))
+                    for count in [rows, 10 * rows]
+                )
                 print(f"| {extension} | {rows:,} | {small:.0f} | {large:.0f} |", flush=True)
 
 

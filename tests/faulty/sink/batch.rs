@@ -62,7 +62,7 @@ impl Sink {
             known.extend(columns::late(known, &records));
         }
         let records = records?;
-        self.begin()?;
+        self.begin(&columns::late(&[], &records))?;
         let mut names = self.columns.clone().unwrap_or_else(|| columns::first(&records, &self.config));
         let settled_width = names.len();
         let late = columns::late(&names, &records);

@@ -137,7 +137,7 @@ impl Sink {
     }
 
     /// Takes the path and learns what is there, once a run.
-    fn begin(&mut self) -> Result<()> {
+    fn begin(&mut self, first_keys: &[String]) -> Result<()> {
         if self.has_begun {
             return Ok(());
         }
@@ -146,9 +146,9 @@ impl Sink {
             outcome => outcome?,
         }
         if self.appends() {
-            self.adopt_file()?;
+            self.adopt_file(first_keys)?;
         } else if on(ReplaceAdoptsHeader) {
-            self.columns = self.inspect_file().ok().and_then(|file| file.header);
+            self.columns = self.inspect_file(first_keys).ok().and_then(|file| file.header);
         } else if on(TruncatesAtFirstWrite) {
             self.store.cut(0)?;
         }
@@ -156,12 +156,12 @@ impl Sink {
         Ok(())
     }
 
-    fn inspect_file(&self) -> Result<Existing> {
-        table::inspect(&self.config.codec.decode(&self.store.read()?)?, &self.config)
+    fn inspect_file(&self, first_keys: &[String]) -> Result<Existing> {
+        table::inspect(&self.config.codec.decode(&self.store.read()?)?, &self.config, first_keys)
     }
 
-    fn adopt_file(&mut self) -> Result<()> {
-        self.file = self.inspect_file()?;
+    fn adopt_file(&mut self, first_keys: &[String]) -> Result<()> {
+        self.file = self.inspect_file(first_keys)?;
         if !on(AppendIgnoresHeaderOrder) {
             self.columns = self.file.header.clone().or(self.columns.take());
         }
@@ -180,7 +180,7 @@ impl Sink {
     }
 
     fn end_empty_run(&mut self) -> Result<()> {
-        self.begin()?;
+        self.begin(&[])?;
         match mistake() {
             Some(EmptyRunKeepsOldFile) if self.config.path.exists() => return Ok(()),
             Some(EmptyRunMakesNoFile) if !self.config.append => return self.store.remove(),

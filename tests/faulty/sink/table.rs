@@ -53,7 +53,7 @@ pub struct Existing {
     pub unended: usize,
 }
 
-pub fn inspect(text: &[u8], config: &Config) -> Result<Existing> {
+pub fn inspect(text: &[u8], config: &Config, first_keys: &[String]) -> Result<Existing> {
     set_scope(Scope::LargeFile, text.len() > 64 << 10);
     let body = without_bom(text);
     let has_bom = body.len() < text.len();
@@ -75,7 +75,8 @@ pub fn inspect(text: &[u8], config: &Config) -> Result<Existing> {
         return Err("the file ends in a short row".into());
     }
     let has_header = config.write_headers || on(HeaderlessReadsHeader);
-    if config.write_headers && uses_other_delimiter(first, config) {
+    let is_one_name = first_keys.iter().all(|key| key.as_bytes() == first.fields[0]);
+    if config.write_headers && !is_one_name && uses_other_delimiter(first, config) {
         return Err("the file has another delimiter".into());
     }
     let line_ending = match mistake() {
