@@ -12,6 +12,7 @@ use crate::source::SftpSourceConfig;
 use crate::source::{Connector, CsvSourceConfig, FileSourceConfig, Reads, SourceError};
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "a run has only one")]
 pub enum SourceConfig {
     Csv(CsvSourceConfig),
     File(FileSourceConfig),

@@ -52,6 +52,9 @@ pub type FileSource = Connector<FileSourceConfig>;
 #[cfg(feature = "sftp")]
 pub type SftpSource = Connector<SftpSourceConfig>;
 
+/// Low enough that a quote which never closes cannot fill memory.
+const DEFAULT_ROW_LIMIT: u64 = 256 << 20;
+
 /// A default for serde.
 fn number<const N: u64>() -> u64 {
     N

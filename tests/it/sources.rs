@@ -209,6 +209,14 @@ fn json_lines_may_be_named_json_or_txt() {
     assert_eq!(folder.write("a.txt", "hi").run("convert a.txt -").stdout, "{\"path\":\"a.txt\",\"content\":\"hi\"}\n");
 }
 
+#[test]
+fn a_quote_that_never_closes_is_refused_long_before_memory_runs_out() {
+    let folder = Folder::new();
+    let file = std::fs::File::options().write(true).open(folder.write("in.csv", "a\n1\n\"xyz").path("in.csv")).unwrap();
+    file.set_len(8 << 30).unwrap();
+    folder.run("convert in.csv out.jsonl").says(1, &["in.csv, line 3", "`max_object_bytes`, which is 268435456"]);
+}
+
 /// It takes four seconds, which is too slow for the built-in scenarios.
 #[cfg(feature = "sftp")]
 #[test]

@@ -142,7 +142,7 @@ impl FileSourceConfig {
         match (body, &self.encryption) {
             (body, None) => Ok(body),
             #[cfg(feature = "encryption")]
-            (body, Some(keys)) => sealed::open(body, keys, self.read.max_object_bytes),
+            (body, Some(keys)) => sealed::open(body, keys, self.read.file_limit()),
             #[cfg(not(feature = "encryption"))]
             _ => Err(Problem::NotBuiltIn("encryption")),
         }

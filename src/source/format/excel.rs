@@ -51,7 +51,7 @@ fn read_from(mut file: impl Read + Seek, job: &mut Job<'_>) -> Result<(), Source
 /// Unpacks every part once: the sizes that a zip file states may be false, and calamine may stop short
 /// of a part's checksum.
 fn check_parts(file: &mut (impl Read + Seek), job: &Job<'_>) -> Result<(), Problem> {
-    let limit = job.options.max_object_bytes;
+    let limit = job.options.file_limit();
     if file.seek(io::SeekFrom::End(0))? > limit {
         return Err(Problem::past_object_limit("the file", limit));
     }

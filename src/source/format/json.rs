@@ -69,7 +69,7 @@ impl Batch for Lines {
 
 pub fn read_lines(bytes: Bytes, job: &mut Job<'_>) -> Result<(), SourceError> {
     let mut text = BufReader::with_capacity(BUFFER_BYTES, input::text(bytes, Charset::UTF_8)?.0);
-    let (mut lines, limit) = (Lines::default(), job.options.max_object_bytes);
+    let (mut lines, limit) = (Lines::default(), job.options.row_limit());
     for line in 1.. {
         let start = lines.text.len();
         let read = text.by_ref().take(limit.saturating_add(2)).read_until(b'\n', &mut lines.text);

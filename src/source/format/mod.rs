@@ -142,7 +142,7 @@ impl Job<'_> {
 
     /// The decompressed bytes, held to `max_object_bytes`. A plain file that is too large is not even started.
     fn limited(&self, body: Body) -> Result<Bytes, Problem> {
-        let limit = self.options.max_object_bytes;
+        let limit = self.options.file_limit();
         match self.plain_file(body)? {
             Ok(file) if file.metadata()?.len() > limit => Err(Problem::past_object_limit("the file", limit)),
             Ok(file) => Ok(input::limited(Box::new(file), limit)),
@@ -179,7 +179,7 @@ impl Job<'_> {
 }
 
 fn read_csv(bytes: Bytes, job: &mut Job<'_>) -> Result<(), SourceError> {
-    let mut reader = csv::Reader::open(bytes, job.name, &job.options.csv, job.options.max_object_bytes)?;
+    let mut reader = csv::Reader::open(bytes, job.name, &job.options.csv, job.options.row_limit())?;
     while let rows = reader.rows(job.batch_size())?
         && rows.count() > 0
     {

@@ -72,8 +72,8 @@ pub struct ReadOptions {
     /// How many files are opened ahead of the one being read. The default is 4.
     pub concurrency: usize,
     /// The largest file once decompressed. JSON Lines and CSV may be any size, and it bounds one row; plain local
-    /// Avro, ORC and Parquet may too. The default is 2 GiB.
-    pub max_object_bytes: u64,
+    /// Avro, ORC and Parquet may too. The default is 2 GiB for a file, and 256 MiB for a row.
+    pub max_object_bytes: Option<u64>,
     /// The most that a workbook's parts, or one page of Excel or Avro records, may expand to. The default, 0, is
     /// 64 times `max_object_bytes` and at most 16 GiB.
     pub max_decoded_bytes: u64,
@@ -135,7 +135,7 @@ impl Default for ReadOptions {
             strict: false,
             batch_size: 1000,
             concurrency: 4,
-            max_object_bytes: 2 << 30,
+            max_object_bytes: None,
             max_decoded_bytes: 0,
             csv: CsvOptions::default(),
             excel: ExcelOptions::default(),
@@ -152,16 +152,24 @@ impl ReadOptions {
         let is_empty = |projection: &Projection| projection.columns.as_ref().is_some_and(Vec::is_empty);
         let cause = match self {
             _ if is_empty(&self.orc) || is_empty(&self.parquet) => "`columns` is empty",
-            Self { max_object_bytes: 0, .. } => "`max_object_bytes` must be at least 1",
+            Self { max_object_bytes: Some(0), .. } => "`max_object_bytes` must be at least 1",
             Self { concurrency: 257.., .. } => "`concurrency` is at most 256",
             _ => return self.csv.validate(),
         };
         Err(Problem::Config(cause.into()))
     }
 
+    pub(in crate::source) fn file_limit(&self) -> u64 {
+        self.max_object_bytes.unwrap_or(2 << 30)
+    }
+
+    pub(super) fn row_limit(&self) -> u64 {
+        self.max_object_bytes.unwrap_or(crate::source::DEFAULT_ROW_LIMIT)
+    }
+
     pub(super) fn decoded_limit(&self) -> u64 {
         match self.max_decoded_bytes {
-            0 => self.max_object_bytes.saturating_mul(64).min(16 << 30),
+            0 => self.file_limit().saturating_mul(64).min(16 << 30),
             limit => limit,
         }
     }

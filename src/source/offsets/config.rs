@@ -23,7 +23,7 @@ pub struct CsvSourceConfig {
     #[serde(default = "number::<1000>")]
     pub batch_size: u64,
     /// The longest row. The default is 256 MiB.
-    #[serde(default = "number::<{ 256 << 20 }>")]
+    #[serde(default = "number::<{ crate::source::DEFAULT_ROW_LIMIT }>")]
     pub max_object_bytes: u64,
     /// The name of this stream of records.
     pub topic: Option<String>,
