@@ -335,6 +335,15 @@ fn records_with_no_field_hold_nothing_to_lose() {
 }
 
 #[test]
+fn a_string_that_cannot_be_written_has_no_right_cell() {
+    let run = |text: &str| case(&format!(r#"must_refuse: true, steps: [write_json: '{{"a":"{text}"}}', close]"#));
+    run(r"x\ud800").out("a\nx?\n").gets("fail: the run had to be refused, but reported success");
+    run("xy")
+        .out("a\nx?\n")
+        .gets("corrupt: in row 1, `a` should be `xy` but is `x?`: the run had to be refused, but reported success");
+}
+
+#[test]
 fn choices_and_json_lines() {
     let choice = || case(r#"steps: [close], expect: {out.csv: {one_of: [null, "a\n1\n", "a\n2\n"]}}"#);
     choice().gets("pass");

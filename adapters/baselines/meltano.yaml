@@ -26,6 +26,7 @@ known:
   append/no-final-newline-empty-last-cell: { verdict: corrupt, reason: "out.csv: row 1 is missing: `q,`" }
   append/no-final-newline-quoted-line-break: { verdict: corrupt, reason: "out.csv: row 1 is missing: `q,a\\n\"b\"\\n`" }
   append/old-bytes-not-utf8: { verdict: corrupt, reason: "out.csv: row 1 is missing: `caf\\xe9,1`" }
+  append/one-column-named-with-semicolon: { verdict: corrupt, reason: "out.csv: row 1 is missing: `1`" }
   append/other-delimiters-inside-names: { verdict: corrupt, reason: "out.csv: row 1 is missing: `1,2;3;4,5`" }
   append/places-by-header: { verdict: corrupt, reason: "out.csv: row 1 is missing: `10,1`" }
   append/quote-inside-bare-cell: { verdict: corrupt, reason: "out.csv: row 1 is missing: `1,5\" disk`" }

@@ -7,6 +7,7 @@ known:
   append/cr: { verdict: corrupt, reason: "out.csv: the header is repeated as row 2" }
   append/crlf: { verdict: corrupt, reason: "out.csv: the header is repeated as row 2" }
   append/crlf-across-64-kib: { verdict: corrupt, reason: "out.csv: row 2 has 1 cell, where the first line has 2" }
+  append/crlf-header-only: { verdict: corrupt, reason: "out.csv: the header is repeated as row 1" }
   append/crlf-only-inside-quotes: { verdict: corrupt, reason: "out.csv: the header is repeated as row 2" }
   append/empty-numeric-and-accented-names: { verdict: corrupt, reason: "out.csv: in row 2, `größe` should be `4` but is empty" }
   append/feff-inside-quoted-name: { verdict: corrupt, reason: "out.csv: in row 2, `\\u{feff}id` should be `3` but is `id`" }
@@ -29,6 +30,7 @@ known:
   append/no-final-newline-empty-last-cell: { verdict: corrupt, reason: "out.csv: row 1 has 3 cells, where the first line has 2" }
   append/no-final-newline-quoted-line-break: { verdict: corrupt, reason: "out.csv: row 1 has a quote that is not escaped" }
   append/old-bytes-not-utf8: { verdict: corrupt, reason: "out.csv: the header is repeated as row 2" }
+  append/one-column-named-with-semicolon: { verdict: corrupt, reason: "out.csv: the header is repeated as row 2" }
   append/other-delimiters-inside-names: { verdict: corrupt, reason: "out.csv: in row 2, `id` should be `6` but is `a;b;c`" }
   append/places-by-header: { verdict: corrupt, reason: "out.csv: in row 2, `qty` should be `20` but is `id`" }
   append/quote-inside-bare-cell: { verdict: corrupt, reason: "out.csv: the header is repeated as row 2" }
@@ -95,6 +97,7 @@ known:
   values/empty-in-later-batch: { verdict: refused, reason: "step 4: `close` refused valid input: exit status: 1: mlr: CSV schema change: first keys \"a,b,c\"; current keys \"b\"", flaky: true }
   values/every-kind-appended: { verdict: corrupt, reason: "out.csv: row 2 has 9 cells, where the first line has 8" }
   values/every-kind-in-later-batch: { verdict: refused, reason: "step 4: `close` refused valid input: exit status: 1: mlr: CSV schema change: first keys \"a,b,c,d,e,f,g,h\"; current keys \"a,b,c,d,e.k.1,e.k.2,f,g,h\"", flaky: true }
+  values/lone-surrogate: { verdict: corrupt, reason: "out.csv: in row 1, `a` should be empty but is `x�y`" }
   values/missing-is-empty: { verdict: refused, reason: "step 3: `close` refused valid input: exit status: 2: mlr: CSV schema change: first keys \"a,b,c\"; current keys \"b,c\"", flaky: true }
   values/mixed-types: { verdict: refused, reason: "step 3: `close` refused valid input: exit status: 1: mlr: CSV schema change: first keys \"id,v\"; current keys \"id,v.1\"", flaky: true }
   values/nested-arrays: { verdict: refused, reason: "step 3: `close` refused valid input: exit status: 1: mlr: CSV schema change: first keys \"id,m.1,m.2,m.3,m.4\"; current keys \"id,m.1.1,m.2.1,m.2.2\"", flaky: true }

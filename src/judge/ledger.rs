@@ -148,6 +148,12 @@ impl<'a> Ledger<'a> {
     }
 }
 
+/// `None` if no row can be right: the record is no object, or a string in it has half of a surrogate pair.
+fn writable_fields(record: &str) -> Option<json::Fields<'_>> {
+    let is_writable = |value: &str| !value.starts_with('"') || json::string(value).is_some();
+    json::fields(record).filter(|fields| fields.iter().all(|(_, value)| is_writable(value.get())))
+}
+
 impl History {
     fn of(made: &Files, path: &str) -> Self {
         Self { base: bytes_at(made, path).unwrap_or_default().to_vec(), ..Self::default() }
@@ -237,7 +243,7 @@ impl Account<'_> {
             let mut ranges = Vec::new();
             for batch in write.batches {
                 ranges.push(wanted.rows.len()..wanted.rows.len() + batch.len());
-                for fields in batch.iter().map(|record| json::fields(record)) {
+                for fields in batch.iter().map(|record| writable_fields(record)) {
                     let (is_optional, may_drop_fields) = (!is_required, write.may_drop_fields);
                     let mut row =
                         WantedRow { cells: Vec::new(), is_optional, may_drop_fields, is_anything: fields.is_none() };

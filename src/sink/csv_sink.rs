@@ -273,4 +273,15 @@ mod tests {
         old.finish().await.unwrap();
         assert_eq!(std::fs::read(folder.path().join("old")).unwrap(), b"z\n");
     }
+
+    #[tokio::test]
+    async fn a_journal_shows_that_rows_are_not_yet_flushed() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, "a\n").unwrap();
+        let sink = CsvSink::new(CsvSinkConfig::new(file.path().to_str().unwrap()).append(true));
+        sink.write_values(&vec![serde_json::json!({"a": "x".repeat(1000)}); 5000]).await.unwrap();
+        assert!(crate::sink::file::journal::is_beside(file.path()));
+        sink.finish().await.unwrap();
+        assert!(!crate::sink::file::journal::is_beside(file.path()));
+    }
 }

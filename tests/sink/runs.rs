@@ -32,6 +32,7 @@ fn many_rows() -> Vec<Value> {
 #[case(json!({"spreadsheet": true}), None, r#"{"a":"=1"}"#, Some("\u{feff}a\r\n'=1\r\n"))]
 #[case(json!({"spreadsheet": true, "append": true}), Some("\u{feff}"), r#"{"a":1}"#, Some("\u{feff}a\r\n1\r\n"))]
 #[case(json!({"append": true}), Some("a\r\n0\r\n"), r#"{"a":1}"#, Some("a\r\n0\r\n1\r\n"))]
+#[case(json!({"append": true}), Some("a\r\n"), r#"{"a":1}"#, Some("a\r\n1\r\n"))]
 #[case(json!({"append": true}), Some("a\r0\n"), r#"{"a":1}"#, Some("a\r0\n1\r"))]
 #[case(json!({"append": true}), Some("a;b\n"), r#"{"a;b":1}"#, Some("a;b\n1\n"))]
 #[case(json!({"append": true}), Some(""), r#"{"a":1}"#, Some("a\n1\n"))]

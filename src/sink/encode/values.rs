@@ -147,6 +147,12 @@ fn prefetch(records: &[Value]) {
 mod tests {
     use super::*;
 
+    #[cfg(feature = "connectors")]
+    #[test]
+    fn each_record_is_a_line() {
+        assert_eq!(to_json_lines(&[serde_json::json!({"a": "\n"}), Value::Null]), b"{\"a\":\"\\n\"}\nnull\n");
+    }
+
     #[test]
     fn a_large_batch_is_shared_among_up_to_four_cores() {
         let share = |records, cores| {

@@ -91,12 +91,16 @@ pub(crate) fn rename_to_new(from: &Path, to: &Path) -> io::Result<()> {
 
 /// Creates the missing folders above `target`, so that they outlast a power cut.
 pub(crate) fn create_parents(target: &Path) -> io::Result<()> {
-    let missing: Vec<&Path> = folder_of(target).ancestors().take_while(|folder| !folder.exists()).collect();
+    let missing = missing_parents(target);
     fs::create_dir_all(folder_of(target)).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => ErrorKind::NotADirectory.into(),
         _ => error,
     })?;
     missing.into_iter().try_for_each(|folder| sync_folder(folder_of(folder)))
+}
+
+fn missing_parents(target: &Path) -> Vec<&Path> {
+    folder_of(target).ancestors().take_while(|folder| !folder.exists()).collect()
 }
 
 pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
@@ -115,6 +119,20 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         let _as_in_the_child = Locked::open_existing(file.path()).unwrap().unwrap().try_clone().unwrap();
         assert!(Locked::open_existing(file.path()).is_ok());
+    }
+
+    #[test]
+    fn parents_are_found_missing_or_in_the_way() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        assert_eq!(create_parents(&file.path().join("a.csv")).unwrap_err().kind(), ErrorKind::NotADirectory);
+        let new = file.path().with_extension("new");
+        assert_eq!(missing_parents(&new.join("b/a.csv")), [new.join("b"), new]);
+    }
+
+    #[test]
+    fn only_a_missing_file_is_absent() {
+        let present = |kind: ErrorKind| if_present::<()>(Err(kind.into())).ok();
+        assert_eq!([ErrorKind::NotFound, ErrorKind::PermissionDenied].map(present), [Some(None), None]);
     }
 
     #[test]
