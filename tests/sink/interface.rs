@@ -263,6 +263,7 @@ async fn a_refused_append_names_its_cause(
 #[case::torn(1, "a\n1\n22", Some("a\n1\n3\n"))]
 #[case::complete(1, "a\n1\n222\n", Some("a\n1\n222\n3\n"))]
 #[case::other_tail(1, "a\n1\n29", Some("a\n1\n29\n3\n"))]
+#[case::added_to(1, "a\n1\n222\n5\n", Some("a\n1\n222\n5\n3\n"))]
 #[case::other_start(1, "a\n7\n22", Some("a\n7\n22\n3\n"))]
 #[case::newer(2, "a\n1\n22", None)]
 #[tokio::test]

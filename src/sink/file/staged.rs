@@ -83,10 +83,16 @@ impl Drop for Unpublished {
 }
 
 #[cfg(test)]
-#[cfg(feature = "connectors")]
 mod tests {
     use super::*;
 
+    #[test]
+    fn a_missing_folder_is_no_lost_race() {
+        let target = tempfile::tempdir().unwrap().path().join("a.csv");
+        assert_eq!(Staged::create(&target, NEW, None).err().map(|error| error.kind()), Some(io::ErrorKind::NotFound));
+    }
+
+    #[cfg(feature = "connectors")]
     #[test]
     fn a_sweep_takes_only_what_crashed_runs_staged() {
         let folder = tempfile::tempdir().unwrap();
