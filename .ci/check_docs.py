@@ -16,7 +16,8 @@ def check_links(page: Path) -> None:
         assert target.exists(), f"{page.name} links to {path}, which is missing"
         if anchor:
             headings = re.findall("^#+ (.*)", target.read_text(), re.MULTILINE)
-            assert anchor in [text.lower().replace(" ", "-") for text in headings], f"{page.name}: no #{anchor}"
+            anchors = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+            assert anchor in anchors, f"{page.name}: no #{anchor}"
 
 
 def run_commands(page: Path, folder: Path) -> int:
