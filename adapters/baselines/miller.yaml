@@ -97,7 +97,6 @@ known:
   values/empty-in-later-batch: { verdict: refused, reason: "step 4: `close` refused valid input: exit status: 1: mlr: CSV schema change: first keys \"a,b,c\"; current keys \"b\"", flaky: true }
   values/every-kind-appended: { verdict: corrupt, reason: "out.csv: row 2 has 9 cells, where the first line has 8" }
   values/every-kind-in-later-batch: { verdict: refused, reason: "step 4: `close` refused valid input: exit status: 1: mlr: CSV schema change: first keys \"a,b,c,d,e,f,g,h\"; current keys \"a,b,c,d,e.k.1,e.k.2,f,g,h\"", flaky: true }
-  values/lone-surrogate: { verdict: fail, reason: "step 3: the run had to be refused, but reported success" }
   values/missing-is-empty: { verdict: refused, reason: "step 3: `close` refused valid input: exit status: 2: mlr: CSV schema change: first keys \"a,b,c\"; current keys \"b,c\"", flaky: true }
   values/mixed-types: { verdict: refused, reason: "step 3: `close` refused valid input: exit status: 1: mlr: CSV schema change: first keys \"id,v\"; current keys \"id,v.1\"", flaky: true }
   values/nested-arrays: { verdict: refused, reason: "step 3: `close` refused valid input: exit status: 1: mlr: CSV schema change: first keys \"id,m.1,m.2,m.3,m.4\"; current keys \"id,m.1.1,m.2.1,m.2.2\"", flaky: true }
