@@ -279,7 +279,10 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "a\n").unwrap();
         let sink = CsvSink::new(CsvSinkConfig::new(file.path().to_str().unwrap()).append(true));
-        sink.write_values(&vec![serde_json::json!({"a": "x".repeat(1000)}); 5000]).await.unwrap();
+        // Each piece is written in the background, and the next one waits for it.
+        for _ in 0..2 {
+            sink.write_values(&vec![serde_json::json!({"a": "x".repeat(1000)}); 5000]).await.unwrap();
+        }
         assert!(crate::sink::file::journal::is_beside(file.path()));
         sink.finish().await.unwrap();
         assert!(!crate::sink::file::journal::is_beside(file.path()));

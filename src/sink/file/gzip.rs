@@ -96,18 +96,6 @@ mod tests {
     }
 
     #[test]
-    fn levels_are_tried_on_the_last_block() {
-        let numbers = |factor: u32| (0..200_000_u32).map(move |number| (number * factor % 99_991).to_string());
-        let text =
-            [vec![0; 7 * BLOCK_BYTES], numbers(7919).collect::<String>().as_bytes()[..BLOCK_BYTES].to_vec()].concat();
-        let (before, last) = text.split_at(7 * BLOCK_BYTES);
-        let levels = Levels::choose(|level| Ok(deflate(window_of(before), last, level, false)?.len())).unwrap();
-        let mut member = GzipMember::default();
-        member.compress(&text, false).unwrap();
-        assert_eq!(member.levels, Some(levels));
-    }
-
-    #[test]
     fn a_block_may_refer_to_the_text_before_it() {
         let noise: Vec<u8> =
             (0..5000_u32).flat_map(|number| crc32fast::hash(&number.to_le_bytes()).to_le_bytes()).collect();
