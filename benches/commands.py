@@ -27,7 +27,8 @@ def suite(folder: Path, scale: int) -> Iterator[tuple[str, float]]:
     for copy in range(scale):
         for area in AREAS:
             shutil.copytree(ROOT / "spec" / area, folder / f"spec/{area}-{copy}")
-    for command in ["lint", "list", "check", "golden record", "golden check"]:
+    yield "`lint`, which finds the copies", seconds("lint --spec spec", folder, status=int(scale > 1))
+    for command in ["list", "check", "golden record", "golden check"]:
         yield f"`{command}`", seconds(f"{command} --spec spec", folder)
     for report in ["json", "junit", "markdown", "html"]:
         yield f"`check --format {report}`", seconds(f"check --spec spec --format {report} -o report.{report}", folder)
