@@ -41,12 +41,15 @@ impl Inspector<'_> {
     }
 
     pub fn strays(&self, files: &Files) -> Vec<Finding> {
+        if !self.scenario.no_other_files {
+            return Vec::new();
+        }
         let expected = self.scenario.expect.keys();
         let parts = expected.clone().flat_map(|name| super::parts::named(name, files)).cloned();
         let named: Vec<String> = expected.flat_map(|name| [name.clone(), resolve(files, name)]).chain(parts).collect();
         let is_named =
             |name: &String| named.iter().any(|named| named == name || named.starts_with(&format!("{name}/")));
-        let strays = files.keys().filter(|name| self.scenario.no_other_files && !is_named(name));
+        let strays = files.keys().filter(|name| !is_named(name));
         strays
             .flat_map(|name| about(name, vec![Finding::new(Verdict::Fail, "stray-file", "this file was left behind")]))
             .collect()
@@ -120,7 +123,7 @@ impl Inspector<'_> {
             ],
             Some((account, delimiter)) => {
                 let is_pinned = self.scenario.pins_column_order && self.level == Level::Exact;
-                let [expected, actual] = [&expected, &actual].map(|bytes| account.config.decoded(bytes.clone()));
+                let [expected, actual] = [&expected, &actual].map(|bytes| account.config.decoded(bytes));
                 let comparison = Comparison {
                     expected: Table::read(&expected, delimiter),
                     actual: Table::read(&actual, delimiter),
@@ -149,7 +152,7 @@ impl Inspector<'_> {
 pub fn about(name: &str, findings: Vec<Finding>) -> Vec<Finding> {
     findings
         .into_iter()
-        .map(|finding| Finding { file: finding.file.clone().or_else(|| Some(name.to_owned())), ..finding })
+        .map(|finding| Finding { file: finding.file.or_else(|| Some(name.to_owned())), ..finding })
         .collect()
 }
 

@@ -191,7 +191,8 @@ impl Account<'_> {
         }
         let (delimiter, has_header, codec) = (self.config.delimiter()?, self.config.has_header(), self.config.codec());
         let (old, new) = (codec.decode(&history.base), codec.decode(bytes));
-        let (old_text, text) = (self.config.decoded(old.members.concat()), self.config.decoded(new.members.concat()));
+        let texts = [old.members.concat(), new.members.concat()];
+        let [old_text, text] = texts.each_ref().map(|text| self.config.decoded(text));
         let old_table = Table::read(&old_text, delimiter);
         if old.damage.is_some() || first_flaw(&old_table, has_header, |_| false).is_some() {
             let (kind, message) = match bytes.starts_with(&history.base) {

@@ -1,5 +1,7 @@
 //! A run's config. It is kept as JSON because scenarios send bad configs on purpose.
 
+use std::borrow::Cow;
+
 use serde_json::{Map, Value, json};
 
 use super::{Feature, Features};
@@ -74,9 +76,11 @@ impl Config {
     }
 
     /// The text of a file in this config's encoding, as UTF-8.
-    pub fn decoded(&self, bytes: Vec<u8>) -> Vec<u8> {
+    pub fn decoded<'a>(&self, bytes: &'a [u8]) -> Cow<'a, [u8]> {
         let encoding = self.text("encoding").and_then(|label| encoding_rs::Encoding::for_label(label.as_bytes()));
-        encoding.map(|encoding| encoding.decode_without_bom_handling(&bytes).0.as_bytes().to_vec()).unwrap_or(bytes)
+        encoding.map_or(bytes.into(), |encoding| {
+            encoding.decode_without_bom_handling(bytes).0.into_owned().into_bytes().into()
+        })
     }
 
     pub fn policy(&self) -> Option<Feature> {
@@ -129,7 +133,7 @@ impl Config {
         match feature {
             Feature::Spreadsheet => self.is_spreadsheet(),
             Feature::Gzip | Feature::Zstd => self.codec().name() == feature.name(),
-            _ => self.features().into_iter().any(|needed| needed == feature),
+            _ => self.features().contains(&feature),
         }
     }
 

@@ -75,7 +75,7 @@ impl Config {
             let relative = paths.into_iter().flat_map(|list| list.split(';')).map(|path| path.strip_prefix(FOLDER));
             return relative.collect::<Option<_>>().ok_or_else(|| format!("a pipeline's paths start with {FOLDER}"));
         }
-        if !self.0.contains_key("source") {
+        if !self.is_source() {
             return Ok(vec![self.path()]);
         }
         if SFTP_ADDRESS.iter().any(|key| self.0.contains_key(*key)) || self.path().contains("..") {

@@ -29,6 +29,11 @@ pub fn extension(name: &str) -> (String, CompressionConfig) {
     (stem.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned(), codec)
 }
 
+/// The delimiter that a name's extension stands for, if it is not a comma.
+pub fn named_delimiter(name: &str) -> Option<u8> {
+    matches!(&*extension(name).0, "tsv" | "tab").then_some(b'\t')
+}
+
 /// Under `auto` the first bytes decide, since names are often wrong.
 pub fn codec(start: &[u8], name: &str, setting: CompressionConfig) -> Compression {
     match start {

@@ -17,7 +17,7 @@ use crate::convert::{Conversion, ConvertError};
 use crate::output::place::STDOUT;
 use crate::output::{JsonLinesFile, JsonLinesSinkConfig};
 use crate::sink::{CsvSinkConfig, OnUnknownField, RecordProblem, parse_delimiter};
-use crate::source::input::extension;
+use crate::source::input::{extension, named_delimiter};
 use crate::source::{Format, SourceError};
 use crate::yaml::FileError;
 
@@ -142,16 +142,15 @@ impl Convert {
     }
 
     fn config(&self) -> Result<CsvSinkConfig, Error> {
-        let (extension, by_name) = extension(&self.output);
         let mut config = CsvSinkConfig::new(&self.output)
-            .delimiter(self.delimiter.unwrap_or(if matches!(&*extension, "tsv" | "tab") { b'\t' } else { b',' }))
+            .delimiter(self.delimiter.or(named_delimiter(&self.output)).unwrap_or(b','))
             .append(self.append)
             .write_headers(!self.no_headers)
             .on_unknown_field(self.on_unknown_field)
             .spreadsheet(self.spreadsheet)
             .encoding(self.encoding.unwrap_or_default())
             .compression(match self.compression {
-                None | Some(OutputCodec::Auto) => by_name,
+                None | Some(OutputCodec::Auto) => extension(&self.output).1,
                 Some(OutputCodec::None) => CompressionConfig::None,
                 Some(OutputCodec::Gzip) => CompressionConfig::Gzip,
                 Some(OutputCodec::Zstd) => CompressionConfig::Zstd,

@@ -121,9 +121,8 @@ impl<'a> Reader<'a> {
         while self.line <= self.options.skip_lines.max(stated.is_some().into()) && self.skip_line() {}
         while self.skip_blank_line() {}
         while memchr::memchr2(b'\r', b'\n', self.window.ahead()).is_none() && self.extend()? {}
-        let (quote, named) = (self.options.quote_byte(), matches!(&*input::extension(self.name).0, "tsv" | "tab"));
-        let recognised =
-            || delimiter::recognise(self.window.ahead(), self.window.has_ended, quote, named.then_some(b'\t'));
+        let (quote, named) = (self.options.quote_byte(), input::named_delimiter(self.name));
+        let recognised = || delimiter::recognise(self.window.ahead(), self.window.has_ended, quote, named);
         self.splitter = Splitter::new(self.options.delimiter.or(stated).map_or_else(recognised, Ok)?, quote);
         self.read_header()
     }
