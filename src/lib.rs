@@ -10,70 +10,40 @@
 //! | Run a Singer target | `singer` | `singer` |
 //!
 //! The default features build the command line with all of these, so a library wants `default-features = false`.
-//! Modules that this page does not show serve the command line and the tests, and may change in any release.
 
-mod charset;
-#[cfg(any(feature = "connectors", feature = "suite"))]
-mod decimal;
-#[cfg(feature = "connectors")]
-pub mod output;
-#[cfg(feature = "singer")]
-pub mod singer;
+#[cfg(feature = "cli")]
+mod cli;
+mod common;
+mod connectors;
+mod file;
+#[cfg(feature = "suite")]
+mod protocol;
 pub mod sink;
+#[cfg(feature = "suite")]
+mod suite;
+
+#[cfg(feature = "singer")]
+pub use connectors::singer;
 #[cfg(feature = "connectors")]
-pub mod source;
+pub use connectors::{output, source};
 
-#[cfg(feature = "suite")]
-#[doc(hidden)]
-pub mod adapter;
-#[cfg(feature = "suite")]
-mod escape;
-#[cfg(feature = "suite")]
-mod harness;
-#[cfg(feature = "suite")]
-mod json;
-#[cfg(feature = "suite")]
-#[doc(hidden)]
-pub mod judge;
-#[cfg(feature = "suite")]
-#[doc(hidden)]
-pub mod members;
-#[cfg(feature = "suite")]
-#[doc(hidden)]
-pub mod observation;
-#[cfg(feature = "suite")]
-#[doc(hidden)]
-pub mod protocol;
-#[cfg(feature = "suite")]
-#[doc(hidden)]
-pub mod report;
-#[cfg(feature = "suite")]
-#[doc(hidden)]
-pub mod runner;
-#[cfg(feature = "suite")]
-#[doc(hidden)]
-pub mod scenario;
-#[cfg(feature = "suite")]
-#[doc(hidden)]
-pub mod snapshot;
-#[cfg(feature = "suite")]
-mod template;
-#[cfg(feature = "suite")]
-mod yaml;
-
-pub use charset::{Charset, UnknownCharset};
+pub use common::charset::{Charset, UnknownCharset};
 pub use sink::{CsvSink, CsvSinkConfig, OnUnknownField};
 #[cfg(feature = "suite")]
-pub use {harness::Harness, judge::Dialect, judge::Level, scenario::Feature, yaml::FileError};
+pub use {
+    common::yaml::FileError,
+    suite::{harness::Harness, judge::Dialect, judge::Level, scenario::Feature},
+};
 
-#[cfg(feature = "cli")]
+/// What the binary, the tests and the adapters in this repository need. It may change in any release.
+#[cfg(feature = "suite")]
 #[doc(hidden)]
-pub mod cli;
-#[cfg(feature = "cli")]
-mod convert;
-#[cfg(feature = "cli")]
-mod fuzz;
-#[cfg(feature = "cli")]
-mod pipeline;
-#[cfg(feature = "cli")]
-mod serve;
+pub mod internal {
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main;
+    pub use crate::suite::*;
+
+    pub mod protocol {
+        pub use crate::protocol::*;
+    }
+}

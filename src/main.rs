@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    sinkspec::cli::main()
+    sinkspec::internal::main()
 }

@@ -6,8 +6,8 @@ use clap::Args;
 
 use super::selection::Selection;
 use super::{Outcome, Status, print};
-use crate::scenario::{self, Feature, Rule, Source, Spec};
-use crate::{escape, yaml};
+use crate::common::{escape, yaml};
+use crate::suite::scenario::{self, Feature, Rule, Source, Spec};
 
 #[derive(Args)]
 pub struct List {

@@ -6,12 +6,12 @@ use clap::{Args, ValueEnum};
 use super::selection::Selection;
 use super::subject::{Subject, progress};
 use super::{Error, Outcome, Status, complain, deliver, has_colour, interrupt, print};
-use crate::judge::{Level, Verdict};
-use crate::report::text::{self, Text};
-use crate::report::{Baseline, Entry, Report, html, junit, markdown};
-use crate::runner::{Played, Runner};
-use crate::scenario::Outline;
-use crate::yaml::FileError;
+use crate::common::yaml::FileError;
+use crate::suite::judge::{Level, Verdict};
+use crate::suite::report::text::{self, Text};
+use crate::suite::report::{Baseline, Entry, Report, html, junit, markdown};
+use crate::suite::runner::{Played, Runner};
+use crate::suite::scenario::Outline;
 
 #[derive(Args)]
 pub struct Check {

@@ -6,11 +6,11 @@ use clap::Args;
 
 use super::subject::{Subject, progress};
 use super::{Error, Outcome, Status, has_colour, interrupt, print, write_file};
-use crate::fuzz::{Family, Fuzzer, Signature, Trial};
-use crate::judge::{Level, Verdict};
-use crate::report::Entry;
-use crate::report::text::Detail;
-use crate::scenario::Spec;
+use crate::suite::fuzz::{Family, Fuzzer, Signature, Trial};
+use crate::suite::judge::{Level, Verdict};
+use crate::suite::report::Entry;
+use crate::suite::report::text::Detail;
+use crate::suite::scenario::Spec;
 
 /// Cases are played this many at a time, and their failures then shrunk in order, so that a seed
 /// always gives the same report.
@@ -82,7 +82,7 @@ impl Fuzz {
             return Err("the sink supports none of the generated cases".into());
         }
         let kinds = if failed > 0 { format!(", of {} kinds", reported.len()) } else { String::new() };
-        let name = crate::escape::prose(&adapter.name);
+        let name = crate::common::escape::prose(&adapter.name);
         print(format_args!("{name}, seed {seed}: {played} cases, {failed} failed{kinds}\n"))?;
         Ok(Status::failure_if(failed > 0))
     }

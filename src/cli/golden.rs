@@ -11,10 +11,10 @@ use similar::TextDiff;
 use super::selection::Selection;
 use super::subject::{Subject, progress};
 use super::{Error, Outcome, Status, interrupt, print, write_file};
-use crate::judge::Verdict;
-use crate::scenario::{Outline, Spec};
-use crate::snapshot::Snapshot;
-use crate::yaml::{self, FileError};
+use crate::common::yaml::{self, FileError};
+use crate::suite::judge::Verdict;
+use crate::suite::scenario::{Outline, Spec};
+use crate::suite::snapshot::Snapshot;
 
 const HEADER: &str = "sinkspec snapshot, version 1\n";
 const MAX_DIFF_LINES: usize = 60;
@@ -183,7 +183,7 @@ fn diff(path: &Path, old: &str, new: &str) -> String {
             Some(b'+') => AnsiColor::Green.on_default(),
             _ => Style::new(),
         };
-        format!("{style}{}{style:#}\n", crate::escape::prose(line))
+        format!("{style}{}{style:#}\n", crate::common::escape::prose(line))
     };
     let more = if unified.lines().count() > MAX_DIFF_LINES { "…\n" } else { "" };
     format!("{}\n{}{more}\n", path.display(), unified.lines().take(MAX_DIFF_LINES).map(coloured).collect::<String>())

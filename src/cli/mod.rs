@@ -11,6 +11,7 @@ mod pipeline;
 mod reports;
 mod scaffold;
 mod selection;
+mod serve;
 mod subject;
 
 use std::io::{self, Write};
@@ -19,8 +20,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::adapter::Feed;
-use crate::yaml::FileError;
+use crate::common::yaml::FileError;
+use crate::suite::adapter::Feed;
 
 /// Does this sink write my records to CSV without losing or changing any?
 #[derive(Parser)]
@@ -96,7 +97,7 @@ impl Status {
 pub fn main() -> ExitCode {
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !crate::source::feed::IS_DECODING.get() {
+        if !crate::connectors::source::feed::IS_DECODING.get() {
             usual_hook(panic);
         }
     }));
@@ -122,7 +123,7 @@ pub fn main() -> ExitCode {
         Command::Lint(command) => command.run(),
         Command::Export(command) => command.run(),
         Command::Serve { feed } => {
-            crate::serve::host(feed).and_then(|host| host.serve()).map(|()| Status::Success).map_err(Into::into)
+            crate::cli::serve::host(feed).and_then(|host| host.serve()).map(|()| Status::Success).map_err(Into::into)
         }
     };
     let status = outcome.unwrap_or_else(|error| {
@@ -139,7 +140,7 @@ fn print(text: impl std::fmt::Display) -> io::Result<()> {
 }
 
 fn complain(text: impl std::fmt::Display) {
-    let _nowhere_to_report = writeln!(io::stderr(), "{}", crate::escape::prose(&text.to_string()));
+    let _nowhere_to_report = writeln!(io::stderr(), "{}", crate::common::escape::prose(&text.to_string()));
 }
 
 fn has_colour() -> bool {

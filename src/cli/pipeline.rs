@@ -8,9 +8,9 @@ use serde_json::Value;
 use tokio::runtime::Builder;
 
 use super::{Error, Outcome, Status, complain, job, print};
-use crate::pipeline::{self, Options, Plan, SinkConfig, SourceConfig};
-use crate::source::FileSource;
-use crate::{escape, yaml};
+use crate::common::{escape, yaml};
+use crate::connectors::pipeline::{self, Options, Plan, SinkConfig, SourceConfig};
+use crate::connectors::source::FileSource;
 
 #[derive(Args)]
 pub struct Files {

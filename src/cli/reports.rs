@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::{Outcome, Status, deliver, print};
-use crate::report::{self, Report, html, markdown};
+use crate::suite::report::{self, Report, html, markdown};
 
 #[derive(Args)]
 #[command(after_help = "Exits with 1 if any scenario got worse.")]

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::{Outcome, Status, print, shell_line, write_file};
-use crate::scenario::Spec;
-use crate::yaml::{self, FileError};
+use crate::common::yaml::{self, FileError};
+use crate::suite::scenario::Spec;
 
 #[derive(Args)]
 pub struct Init {

@@ -7,8 +7,8 @@ use globset::{Glob, GlobMatcher};
 use rayon::prelude::*;
 
 use super::Error;
-use crate::scenario::{Origin, Outline, Spec, Strength};
-use crate::yaml;
+use crate::common::yaml;
+use crate::suite::scenario::{Origin, Outline, Spec, Strength};
 
 #[derive(Args)]
 #[command(next_help_heading = "Choosing scenarios")]

@@ -8,10 +8,10 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{interrupt, shell_line};
-use crate::adapter::Adapter;
-use crate::adapter::Feed;
-use crate::runner::Runner;
-use crate::yaml::{Document, FileError};
+use crate::common::yaml::{Document, FileError};
+use crate::suite::adapter::Adapter;
+use crate::suite::adapter::Feed;
+use crate::suite::runner::Runner;
 
 #[derive(Args)]
 pub struct Subject {
@@ -64,7 +64,7 @@ impl Subject {
             ("--filter", Some(globset::escape(id))),
         ];
         let words = options.iter().filter_map(|(name, value)| Some([*name, value.as_deref()?])).flatten();
-        crate::escape::prose(&format!("sinkspec check {} --keep", shell_line(words)))
+        crate::common::escape::prose(&format!("sinkspec check {} --keep", shell_line(words)))
     }
 }
 

@@ -9,9 +9,9 @@ use serde_json::Value;
 use tokio::task::{JoinError, JoinHandle, spawn_blocking};
 
 use super::encode::Encoder;
-use super::file::Output;
 use super::table::Table;
 use super::{CsvSinkConfig, SinkError, probe};
+use crate::file::Output;
 
 /// How many records are encoded before other tasks get a turn.
 const RECORDS_PER_TURN: usize = 4096;
@@ -283,8 +283,8 @@ mod tests {
         for _ in 0..2 {
             sink.write_values(&vec![serde_json::json!({"a": "x".repeat(1000)}); 5000]).await.unwrap();
         }
-        assert!(crate::sink::file::journal::is_beside(file.path()));
+        assert!(crate::file::journal::is_beside(file.path()));
         sink.finish().await.unwrap();
-        assert!(!crate::sink::file::journal::is_beside(file.path()));
+        assert!(!crate::file::journal::is_beside(file.path()));
     }
 }

@@ -24,7 +24,7 @@ pub(crate) struct Existing {
 
 impl Existing {
     /// Reads `bytes` to their end. The outer error is the reader's.
-    pub(super) fn inspect(
+    pub(crate) fn inspect(
         mut bytes: impl Read + Send,
         config: &CsvSinkConfig,
     ) -> io::Result<Result<Self, AppendProblem>> {

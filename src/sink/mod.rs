@@ -8,9 +8,8 @@ mod csv_sink;
 pub(crate) mod encode;
 mod error;
 pub(crate) mod existing;
-pub(crate) mod file;
 mod probe;
-mod scan;
+pub(crate) mod scan;
 pub(crate) mod table;
 
 pub use config::{CsvSinkConfig, OnUnknownField, parse_delimiter};

@@ -3,8 +3,8 @@
 use std::fs::OpenOptions;
 use std::path::Path;
 
-use super::file::follow_links;
 use super::{CsvSinkConfig, SinkError};
+use crate::file::follow_links;
 
 /// Fails if a run with this config could not create or write its file.
 pub(super) fn check_writable(config: &CsvSinkConfig) -> Result<(), SinkError> {

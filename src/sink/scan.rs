@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use super::BOM;
 
-pub(super) struct Scanner {
+pub(crate) struct Scanner {
     delimiter: u8,
     /// The cells seen so far in the current row; 0 while it is blank.
     pub cells: usize,
@@ -44,7 +44,7 @@ impl Scanner {
 }
 
 /// The column, from 0, of the cell that `text` ends in.
-pub(super) fn column_at_end(text: &[u8], delimiter: u8) -> usize {
+pub(crate) fn column_at_end(text: &[u8], delimiter: u8) -> usize {
     let mut scanner = Scanner::new(delimiter);
     for line in text.split_inclusive(|byte| matches!(byte, b'\r' | b'\n')) {
         scanner.row_end(line);
@@ -54,7 +54,7 @@ pub(super) fn column_at_end(text: &[u8], delimiter: u8) -> usize {
 
 /// Splits off a leading byte order mark, which is not part of the first cell. Returns the mark, if
 /// any, and the rest.
-pub(super) fn split_bom(mut text: impl Read) -> io::Result<(&'static [u8], impl BufRead)> {
+pub(crate) fn split_bom(mut text: impl Read) -> io::Result<(&'static [u8], impl BufRead)> {
     let mut start = Vec::new();
     text.by_ref().take(BOM.len() as u64).read_to_end(&mut start)?;
     let bom = if start == BOM { BOM } else { &[] };

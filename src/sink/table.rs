@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use super::encode::{BadRecord, Dialect, Encoder, Late, unguarded};
 use super::error::listed;
 use super::existing::Existing;
-use super::file::{Piece, Widening};
 use super::scan::column_at_end;
 use super::{AppendProblem, BOM, CsvSinkConfig, OnUnknownField, RecordProblem, SinkError};
+use crate::file::{Piece, Widening};
 
 /// How many bytes gather before they go to the file without waiting for a flush.
 const PIECE_BYTES: usize = 1 << 20;

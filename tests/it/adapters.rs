@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use faucet_core::{FaucetError, Sink, async_trait};
 use rstest::rstest;
 use serde_json::Value;
-use sinkspec::adapter::Adapter;
-use sinkspec::judge::Verdict;
-use sinkspec::protocol::{Host, WithFinish};
-use sinkspec::runner::Runner;
-use sinkspec::scenario::{Source, Spec};
+use sinkspec::internal::adapter::Adapter;
+use sinkspec::internal::judge::Verdict;
+use sinkspec::internal::protocol::{Host, WithFinish};
+use sinkspec::internal::runner::Runner;
+use sinkspec::internal::scenario::{Source, Spec};
 
 use crate::support::{Folder, ONE_ROW, SINKSPEC};
 

@@ -1,7 +1,7 @@
 use std::io::{Read, Write};
 
 use rstest::rstest;
-use sinkspec::members::Codec;
+use sinkspec::internal::members::Codec;
 
 use crate::support::{Folder, SINKSPEC};
 

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use rstest::rstest;
-use sinkspec::adapter::Adapter;
-use sinkspec::adapter::Feed;
-use sinkspec::judge::Verdict;
-use sinkspec::report::Entry;
-use sinkspec::report::text::Detail;
-use sinkspec::runner::Runner;
-use sinkspec::scenario::Spec;
-use sinkspec::snapshot::Snapshot;
+use sinkspec::internal::adapter::Adapter;
+use sinkspec::internal::adapter::Feed;
+use sinkspec::internal::judge::Verdict;
+use sinkspec::internal::report::Entry;
+use sinkspec::internal::report::text::Detail;
+use sinkspec::internal::runner::Runner;
+use sinkspec::internal::scenario::Spec;
+use sinkspec::internal::snapshot::Snapshot;
 
 use crate::support::{SINKSPEC, in_repository};
 

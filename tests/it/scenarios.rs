@@ -12,7 +12,10 @@ fn the_built_in_spec_passes_its_lint() {
 #[test]
 fn the_json_schema_is_current() {
     let stored = std::fs::read_to_string(in_repository("spec/scenario.schema.json")).unwrap();
-    assert!(stored == sinkspec::scenario::schema(), "run `sinkspec lint --schema > spec/scenario.schema.json`");
+    assert!(
+        stored == sinkspec::internal::scenario::schema(),
+        "run `sinkspec lint --schema > spec/scenario.schema.json`"
+    );
 }
 
 #[rstest]

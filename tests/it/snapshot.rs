@@ -1,6 +1,6 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
-use sinkspec::snapshot::folded;
+use sinkspec::internal::snapshot::folded;
 
 use crate::folder::seeded;
 

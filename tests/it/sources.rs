@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use rstest::rstest;
 use serde_json::{Value, json};
-use sinkspec::observation::Entry;
-use sinkspec::scenario::Spec;
+use sinkspec::internal::observation::Entry;
+use sinkspec::internal::scenario::Spec;
 use sinkspec::source::{CsvSource, CsvSourceConfig, FileSource, FileSourceConfig, Format};
 use sinkspec::{CsvSink, CsvSinkConfig};
 

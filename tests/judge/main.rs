@@ -7,10 +7,10 @@ mod replies;
 mod tables;
 
 use rstest::rstest;
-use sinkspec::judge::{Dialect, Judgement, Level, judge};
-use sinkspec::members::Codec;
-use sinkspec::observation::{Entry, Files, Observation, Outcome, StepResult};
-use sinkspec::scenario::{Action, Scenario, Source, Spec};
+use sinkspec::internal::judge::{Dialect, Judgement, Level, judge};
+use sinkspec::internal::members::Codec;
+use sinkspec::internal::observation::{Entry, Files, Observation, Outcome, StepResult};
+use sinkspec::internal::scenario::{Action, Scenario, Source, Spec};
 
 /// A scenario, and a sink that answers every call as a sound one would, until a test says otherwise.
 struct Case {

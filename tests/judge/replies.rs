@@ -69,7 +69,7 @@ fn a_check_sees_the_files_of_its_own_step() {
 
 #[test]
 fn verdicts_have_names_and_gates() {
-    use sinkspec::judge::Verdict;
+    use sinkspec::internal::judge::Verdict;
 
     let failing = |level| {
         Verdict::ALL.iter().filter(|verdict| verdict.fails(level)).map(|verdict| verdict.name()).collect::<Vec<_>>()

@@ -11,14 +11,14 @@ use serde_json::{Value, json};
 
 use crate::Charset;
 use crate::cli::Error;
-use crate::convert::MAX_LINE_BYTES;
-use crate::convert::records::Records;
-use crate::output::place::STDOUT;
-use crate::pipeline::{SourceConfig, settings, variables};
-use crate::source::format::{self, Body};
-use crate::source::input::{self, Bytes};
-use crate::source::{FileSourceConfig, Format, Problem, Reads, SourceError, feed};
-use crate::yaml::FileError;
+use crate::common::yaml::FileError;
+use crate::connectors::convert::MAX_LINE_BYTES;
+use crate::connectors::convert::records::Records;
+use crate::connectors::output::place::STDOUT;
+use crate::connectors::pipeline::{SourceConfig, settings, variables};
+use crate::connectors::source::format::{self, Body};
+use crate::connectors::source::input::{self, Bytes};
+use crate::connectors::source::{FileSourceConfig, Format, Problem, Reads, SourceError, feed};
 
 pub const STDIN: &str = "-";
 
@@ -92,7 +92,7 @@ impl Input {
             return Err("`incremental` needs a pipeline with `state`: see `sinkspec run`".into());
         }
         let name = if path == STDIN { "stdin".into() } else { config.shown_path() };
-        if path != STDIN && !config.is_url() && !path.contains(crate::source::files::local::WILDCARDS) {
+        if path != STDIN && !config.is_url() && !path.contains(crate::connectors::source::files::local::WILDCARDS) {
             std::fs::metadata(path).map_err(|error| FileError::new(path, error))?;
         }
         Ok(Self { format: config.read.format.unwrap_or(format), config, name, has_settings: !assignments.is_empty() })

@@ -12,14 +12,14 @@ use serde_json::{Value, json};
 use self::input::Input;
 use super::{Error, Outcome, Status, interrupt, job};
 use crate::Charset;
-use crate::convert::records::Records;
-use crate::convert::{Conversion, ConvertError};
-use crate::output::place::STDOUT;
-use crate::output::{JsonLinesFile, JsonLinesSinkConfig};
+use crate::common::yaml::FileError;
+use crate::connectors::convert::records::Records;
+use crate::connectors::convert::{Conversion, ConvertError};
+use crate::connectors::output::place::STDOUT;
+use crate::connectors::output::{JsonLinesFile, JsonLinesSinkConfig};
+use crate::connectors::source::input::{extension, named_delimiter};
+use crate::connectors::source::{Format, SourceError};
 use crate::sink::{CsvSinkConfig, OnUnknownField, RecordProblem, parse_delimiter};
-use crate::source::input::{extension, named_delimiter};
-use crate::source::{Format, SourceError};
-use crate::yaml::FileError;
 
 #[derive(Args)]
 #[command(

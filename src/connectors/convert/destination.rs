@@ -1,0 +1,75 @@
+//! Hands a table's rows to their place.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
+use std::path::Path;
+
+use faucet_core::compression::Compression;
+
+use crate::connectors::output::place::{Place, print};
+use crate::file::Piece;
+use crate::file::codec::Compressor;
+use crate::sink::existing::Existing;
+use crate::sink::table::Table;
+use crate::sink::{CsvSinkConfig, OnUnknownField, SinkError};
+
+pub struct Destination {
+    place: Place,
+    /// Under `widen`, any record may still change the header, so the text for stdout waits here.
+    spool: Option<File>,
+    /// Compression needs large pieces to use every core. Plain text is best written while it is in the cache.
+    is_compressed: bool,
+    spare: Vec<u8>,
+}
+
+impl Destination {
+    pub fn open(config: &CsvSinkConfig) -> Result<(Self, Existing), SinkError> {
+        let place = Place::open(config)?;
+        let (existing, spool) = match &place {
+            Place::File(output) => (output.inspect(config)?, None),
+            Place::Stdout(_) => {
+                (Existing::default(), (config.on_unknown_field == OnUnknownField::Widen).then(tempfile::tempfile))
+            }
+        };
+        let spool = spool.transpose().map_err(SinkError::io(&std::env::temp_dir()))?;
+        let is_compressed = config.compression.resolve(&config.path) != Compression::None;
+        Ok((Self { place, spool, is_compressed, spare: Vec::new() }, existing))
+    }
+
+    pub fn take_from(&mut self, table: &mut Table) -> Result<(), SinkError> {
+        if table.pending.is_empty() || self.is_compressed && !table.has_full_piece() {
+            return Ok(());
+        }
+        let piece = table.take_piece(std::mem::take(&mut self.spare), false);
+        match &mut self.spool {
+            Some(spool) => spool.write_all(&piece.text).map_err(SinkError::io(&std::env::temp_dir()))?,
+            None => self.place.write(&piece)?,
+        }
+        self.spare = piece.text;
+        Ok(())
+    }
+
+    pub fn finish(self, piece: &Piece, must_replace: bool) -> Result<(), SinkError> {
+        match (self.place, self.spool) {
+            (Place::Stdout(mut compressor), Some(spool)) => {
+                print_spooled(&mut compressor, spool, piece).map_err(SinkError::io(Path::new("stdout")))
+            }
+            (mut place, _) => place.flush(piece, must_replace),
+        }
+    }
+}
+
+fn print_spooled(compressor: &mut Compressor, mut spool: File, last: &Piece) -> io::Result<()> {
+    spool.rewind()?;
+    if let Some(widening) = &last.widening {
+        return widening.copy(spool.chain(&*last.text), |text, is_last| print(compressor, text, is_last));
+    }
+    // Each piece ends with a line, so that it cuts no character in two.
+    let (mut spool, mut text) = (BufReader::new(spool), Vec::new());
+    while spool.by_ref().take(1 << 20).read_to_end(&mut text)? > 0 {
+        spool.read_until(b'\n', &mut text)?;
+        print(compressor, &text, false)?;
+        text.clear();
+    }
+    print(compressor, &last.text, true)
+}

@@ -1,0 +1,43 @@
+//! Any source's records as JSON Lines text, which is what `convert` works on.
+
+use std::io::{self, BufRead, Cursor, Read};
+
+use tokio::sync::mpsc::Receiver;
+
+use crate::connectors::source::SourceError;
+use crate::connectors::source::feed::{self, Feed, Message};
+
+pub struct Records {
+    /// Gone after the last batch.
+    messages: Option<Receiver<Message<Vec<u8>>>>,
+    batch: Cursor<Vec<u8>>,
+}
+
+impl Records {
+    pub fn start(read: impl FnOnce(&dyn Feed) -> Result<(), SourceError> + Send + 'static) -> Self {
+        Self { messages: Some(feed::start(|batch| batch.into_json_lines(), read)), batch: Cursor::default() }
+    }
+
+    pub fn next_batch(&mut self) -> Result<Option<Vec<u8>>, SourceError> {
+        while let Some(messages) = &mut self.messages {
+            match messages.blocking_recv().ok_or_else(feed::cut_off)? {
+                Message::Records(lines) => return lines.blocking_recv().map_err(|_| feed::cut_off())?.map(Some),
+                Message::Bookmark(..) => {}
+                Message::End(result) => {
+                    self.messages = None;
+                    result?;
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Read for Records {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.batch.fill_buf()?.is_empty() {
+            self.batch = Cursor::new(self.next_batch().map_err(io::Error::other)?.unwrap_or_default());
+        }
+        self.batch.read(buffer)
+    }
+}

@@ -1,0 +1,12 @@
+//! The systems around the reference sink: sources, other sinks, and the pipelines that join them.
+
+#[cfg(feature = "cli")]
+pub mod convert;
+#[cfg(feature = "connectors")]
+pub mod output;
+#[cfg(feature = "cli")]
+pub mod pipeline;
+#[cfg(feature = "singer")]
+pub mod singer;
+#[cfg(feature = "connectors")]
+pub mod source;

@@ -1,0 +1,174 @@
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use faucet_core::check::{CheckContext, CheckReport};
+use faucet_core::compression::{Compression, CompressionConfig};
+use faucet_core::{FaucetError, Sink, async_trait};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+use super::place::{Place, STDOUT};
+use crate::file::{Output, Piece};
+use crate::sink::encode::to_json_lines;
+use crate::sink::{CsvSink, CsvSinkConfig, SinkError};
+
+/// Compression needs large pieces to use every core.
+const COMPRESSED_PIECE_BYTES: usize = 1 << 20;
+const PLAIN_PIECE_BYTES: usize = 64 << 10;
+
+/// The settings of a [`JsonLinesSink`].
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct JsonLinesSinkConfig {
+    /// The file to write, or `-` for stdout. Missing parent folders are created.
+    pub path: String,
+    /// Add to an existing file instead of replacing it. The default is false.
+    #[serde(default)]
+    pub append: bool,
+    /// The default, `auto`, goes by the path's suffix: `.gz` or `.zst`.
+    #[serde(default)]
+    pub compression: CompressionConfig,
+    /// Accepted so that pipelines can set it on any sink. It has no effect.
+    #[serde(default)]
+    pub batch_size: usize,
+}
+
+impl JsonLinesSinkConfig {
+    /// The default settings for writing to `path`.
+    pub fn new(path: impl Into<String>) -> Self {
+        Self { path: path.into(), append: false, compression: CompressionConfig::Auto, batch_size: 0 }
+    }
+
+    fn of_file(&self) -> CsvSinkConfig {
+        CsvSinkConfig::new(&self.path).append(self.append).compression(self.compression)
+    }
+}
+
+/// Writes one record a line. It replaces, locks and recovers its file as [`CsvSink`] does.
+pub struct JsonLinesSink {
+    config: JsonLinesSinkConfig,
+    file: Arc<Mutex<JsonLinesFile>>,
+}
+
+/// The blocking side. The first text opens the file.
+pub(crate) struct JsonLinesFile {
+    config: CsvSinkConfig,
+    place: Option<Place>,
+    pending: Vec<u8>,
+}
+
+impl JsonLinesFile {
+    pub fn new(config: &JsonLinesSinkConfig) -> Self {
+        Self { config: config.of_file(), place: None, pending: Vec::new() }
+    }
+
+    /// `lines` ends in LF.
+    pub fn write(&mut self, lines: Vec<u8>) -> Result<(), SinkError> {
+        self.open()?;
+        if self.pending.is_empty() {
+            self.pending = lines
+        } else {
+            self.pending.extend(lines)
+        }
+        let is_plain = self.config.compression.resolve(&self.config.path) == Compression::None;
+        if self.pending.len() < if is_plain { PLAIN_PIECE_BYTES } else { COMPRESSED_PIECE_BYTES } {
+            return Ok(());
+        }
+        let piece = self.take_piece();
+        self.open()?.write(&piece)
+    }
+
+    pub fn flush(&mut self, ends_run: bool) -> Result<(), SinkError> {
+        let (must_replace, piece) = (ends_run && !self.config.append, self.take_piece());
+        if self.place.is_some() || must_replace { self.open()?.flush(&piece, must_replace) } else { Ok(()) }
+    }
+
+    fn take_piece(&mut self) -> Piece {
+        Piece { text: std::mem::take(&mut self.pending), widening: None }
+    }
+
+    fn open(&mut self) -> Result<&mut Place, SinkError> {
+        let place = match self.place.take() {
+            Some(place) => place,
+            None => {
+                let place = Place::open(&self.config)?;
+                if let Place::File(output) = &place {
+                    self.pending = missing_ending(output).map_err(SinkError::io(Path::new(&self.config.path)))?.into();
+                }
+                place
+            }
+        };
+        Ok(self.place.insert(place))
+    }
+}
+
+/// What the existing text needs before a new line. It fails unless the last line is a whole JSON value.
+fn missing_ending(output: &Output) -> io::Result<&'static [u8]> {
+    let (mut text, mut line, mut last) = (BufReader::with_capacity(128 << 10, output.found()?), Vec::new(), Vec::new());
+    while text.read_until(b'\n', &mut line)? > 0 {
+        if !line.trim_ascii().is_empty() {
+            std::mem::swap(&mut line, &mut last);
+        }
+        line.clear();
+    }
+    let last = last.strip_prefix(crate::sink::BOM).unwrap_or(&last);
+    if !last.is_empty() && serde_json::from_slice::<IgnoredAny>(last).is_err() {
+        return Err(io::Error::other("its last line is not a whole JSON value, so nothing can be appended"));
+    }
+    Ok(if last.is_empty() || last.ends_with(b"\n") { b"" } else { b"\n" })
+}
+
+impl JsonLinesSink {
+    /// Touches no file.
+    pub fn new(config: JsonLinesSinkConfig) -> Self {
+        Self { file: Arc::new(Mutex::new(JsonLinesFile::new(&config))), config }
+    }
+
+    /// Ends a successful run. A replacing run that had no record leaves an empty file.
+    pub async fn finish(&self) -> Result<(), SinkError> {
+        self.blocking(|file| file.flush(true)).await
+    }
+
+    async fn blocking(
+        &self,
+        job: impl FnOnce(&mut JsonLinesFile) -> Result<(), SinkError> + Send + 'static,
+    ) -> Result<(), SinkError> {
+        let file = Arc::clone(&self.file);
+        let done = tokio::task::spawn_blocking(move || job(&mut file.lock().unwrap_or_else(PoisonError::into_inner)));
+        done.await.map_err(|error| SinkError::io(Path::new(&self.config.path))(error.into()))?
+    }
+}
+
+#[async_trait]
+impl Sink for JsonLinesSink {
+    async fn write_batch(&self, records: &[Value]) -> Result<usize, FaucetError> {
+        if !records.is_empty() {
+            let lines = to_json_lines(records);
+            self.blocking(|file| file.write(lines)).await?;
+        }
+        Ok(records.len())
+    }
+
+    async fn flush(&self) -> Result<(), FaucetError> {
+        Ok(self.blocking(|file| file.flush(false)).await?)
+    }
+
+    fn config_schema(&self) -> Value {
+        schemars::schema_for!(JsonLinesSinkConfig).to_value()
+    }
+
+    fn connector_name(&self) -> &'static str {
+        "jsonl"
+    }
+
+    async fn check(&self, context: &CheckContext) -> Result<CheckReport, FaucetError> {
+        if self.config.path == STDOUT {
+            return Ok(CheckReport::single(faucet_core::Probe::skip("io", "it is stdout")));
+        }
+        CsvSink::new(self.config.of_file()).check(context).await
+    }
+}

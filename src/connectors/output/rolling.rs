@@ -1,0 +1,151 @@
+use std::path::Path;
+
+use faucet_core::check::{CheckContext, CheckReport};
+use faucet_core::{FaucetError, Sink, async_trait};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+use tokio::sync::Mutex;
+
+use super::part_names::PartNames;
+use crate::file::{claim, staged};
+use crate::sink::{ConfigError, CsvSink, CsvSinkConfig, SinkError};
+
+/// When a [`RollingSink`] starts a new file, and what it names it.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct RollingConfig {
+    /// Records in a part. The default, 0, is no limit.
+    pub max_records_per_file: usize,
+    /// With `${topic}`, `${partition}` and `${timestamp}`. The default is `${topic}-${timestamp}.csv`.
+    pub file_name_pattern: String,
+    /// The default is the source's topic, the pipeline's name, or `records`.
+    pub topic: String,
+    pub partition: u64,
+}
+
+impl Default for RollingConfig {
+    fn default() -> Self {
+        let (file_name_pattern, topic) = ("${topic}-${timestamp}.csv".into(), "records".into());
+        Self { max_records_per_file: 0, file_name_pattern, topic, partition: 0 }
+    }
+}
+
+/// Writes records to a series of CSV files in one folder, each through a [`CsvSink`], as
+/// `spec/rolling.md` lays down.
+///
+/// A part appears when it is full, or at a flush. Dropping the sink discards the one that has not.
+pub struct RollingSink {
+    /// Its `path` is the folder.
+    csv: CsvSinkConfig,
+    max_records: usize,
+    run: Mutex<Run>,
+}
+
+struct Run {
+    names: PartNames,
+    has_seen_folder: bool,
+    part: Option<CsvSink>,
+    /// In that part.
+    records: usize,
+    /// What the next part starts with.
+    columns: Option<Vec<String>>,
+}
+
+impl RollingSink {
+    /// `csv.path` is the folder, and `csv.append` has no effect. It touches no file.
+    pub fn new(csv: CsvSinkConfig, rolling: &RollingConfig) -> Result<Self, ConfigError> {
+        csv.validate()?;
+        let (names, columns) = (PartNames::new(rolling)?, csv.columns.clone());
+        let max_records = Some(rolling.max_records_per_file).filter(|count| *count > 0).unwrap_or(usize::MAX);
+        Ok(Self {
+            csv,
+            max_records,
+            run: Mutex::new(Run { names, has_seen_folder: false, part: None, records: 0, columns }),
+        })
+    }
+
+    /// Under `append`, the sink replaces no file, not even one that appears meanwhile.
+    fn part_named(&self, name: &str, columns: Option<Vec<String>>) -> CsvSink {
+        let mut config = self.csv.clone().append(true);
+        (config.path, config.columns) = (Path::new(&config.path).join(name).display().to_string(), columns);
+        CsvSink::new(config)
+    }
+
+    async fn part<'a>(&self, run: &'a mut Run) -> Result<&'a CsvSink, SinkError> {
+        let folder = Path::new(&self.csv.path);
+        if !run.has_seen_folder {
+            let made = std::path::absolute(folder).and_then(|folder| claim::create_parents(&folder.join("part")));
+            made.and_then(|()| staged::sweep(folder))
+                .and_then(|()| run.names.follow(folder))
+                .map_err(SinkError::io(folder))?;
+            run.has_seen_folder = true;
+        }
+        loop {
+            if let Some(part) = run.part.take() {
+                return Ok(run.part.insert(part));
+            }
+            let part = self.part_named(&run.names.next().map_err(SinkError::io(folder))?, run.columns.clone());
+            // Another run may have taken the name since the folder was listed.
+            run.part = match part.claim().await {
+                Ok(is_free) => is_free.then_some(part),
+                Err(SinkError::Locked(_) | SinkError::Append { .. }) => None,
+                Err(error) => return Err(error),
+            };
+        }
+    }
+}
+
+impl Run {
+    async fn end_part(&mut self) -> Result<(), SinkError> {
+        if let Some(part) = self.part.as_ref().filter(|_| self.records > 0) {
+            let columns = part.rehearse(&[]).await?;
+            self.columns = self.columns.take().filter(|known| known.len() > columns.len()).or(Some(columns));
+            part.finish().await?;
+        }
+        if self.part.take().is_some() && std::mem::take(&mut self.records) == 0 {
+            self.names.take_back();
+        }
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl Sink for RollingSink {
+    async fn write_batch(&self, records: &[Value]) -> Result<usize, FaucetError> {
+        let (run, mut rest) = (&mut *self.run.lock().await, records);
+        if records.len() > self.max_records - run.records {
+            // A batch is refused whole, and fixes the columns as a whole, though it goes into several parts.
+            run.columns = Some(self.part(run).await?.rehearse(records).await?);
+            if run.records == 0 {
+                run.end_part().await?;
+            }
+        }
+        while !rest.is_empty() {
+            let share = rest.split_off(..rest.len().min(self.max_records - run.records)).unwrap_or_default();
+            run.records += self.part(run).await?.write_batch(share).await?;
+            if run.records == self.max_records {
+                run.end_part().await?;
+            }
+        }
+        Ok(records.len())
+    }
+
+    async fn flush(&self) -> Result<(), FaucetError> {
+        Ok(self.run.lock().await.end_part().await?)
+    }
+
+    fn config_schema(&self) -> Value {
+        schemars::schema_for!(RollingConfig).to_value()
+    }
+
+    fn connector_name(&self) -> &'static str {
+        "csv"
+    }
+
+    async fn check(&self, context: &CheckContext) -> Result<CheckReport, FaucetError> {
+        let name = self.run.lock().await.names.name("0", 0);
+        self.part_named(&name, None).check(context).await
+    }
+}

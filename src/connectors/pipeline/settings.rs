@@ -1,0 +1,111 @@
+//! A config from settings as people write them. The config's own JSON Schema says what each should be.
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use crate::common::yaml;
+
+/// Its cause never quotes a value of the wrong type, which may be a secret.
+#[derive(Debug, thiserror::Error)]
+#[error("{cause}")]
+pub struct Mistake {
+    /// The keys that lead to it.
+    pub place: Vec<String>,
+    pub cause: String,
+}
+
+impl Mistake {
+    pub fn new(cause: impl ToString) -> Self {
+        Self { place: Vec::new(), cause: cause.to_string() }
+    }
+
+    pub fn under(mut self, key: &str) -> Self {
+        self.place.insert(0, key.to_owned());
+        self
+    }
+}
+
+pub fn schema<T: JsonSchema>() -> Value {
+    let generator = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true).into_generator();
+    generator.into_root_schema_for::<T>().to_value()
+}
+
+/// A null is left out. Text stands for a number, a boolean or a list, and a number for text.
+pub fn parse<T: DeserializeOwned + JsonSchema>(mut settings: Value) -> Result<T, Mistake> {
+    fit(&mut settings, &schema::<T>(), "config")?;
+    serde_json::from_str(&settings.to_string()).map_err(|error| {
+        let cause = yaml::cause_of(&error);
+        Mistake { place: quoted_in(&settings, &cause).unwrap_or_default(), cause }
+    })
+}
+
+fn fit(value: &mut Value, schema: &Value, name: &str) -> Result<(), Mistake> {
+    let kind = schema["type"].as_str().or(schema["type"][0].as_str());
+    let text = value.as_str().map(|text| text.trim().to_lowercase()).unwrap_or_default();
+    let (fitted, wanted) = match (kind, &mut *value) {
+        (Some("object"), Value::Object(_)) => return fit_fields(value, schema),
+        (Some("object"), _) => (None, "a mapping of keys to values"),
+        (Some("array"), Value::Array(items)) => {
+            return items.iter_mut().try_for_each(|item| fit(item, &schema["items"], name));
+        }
+        (Some("array"), Value::String(list)) => (Some(list.split(',').map(str::trim).collect()), ""),
+        (Some("array"), _) => (None, "a list"),
+        (Some("boolean"), Value::Bool(_)) => return Ok(()),
+        (Some("boolean"), _) => {
+            let words = [(["true", "yes", "on"], true), (["false", "no", "off"], false)];
+            (words.iter().find(|(words, _)| words.contains(&&*text)).map(|(_, flag)| (*flag).into()), "true or false")
+        }
+        (Some("integer"), _) => {
+            let number = value.as_u64().or(text.replace('_', "").parse().ok());
+            let most = schema["maximum"].as_u64().unwrap_or(u64::MAX);
+            (number.filter(|number| *number <= most).map(Value::from), "a whole number in its range, in digits")
+        }
+        (Some("number"), Value::String(_)) => (text.parse().ok().map(Value::Number), "a number"),
+        // The spelling of an exponent is not kept.
+        (Some("string"), Value::Number(number)) if !number.to_string().contains('e') => {
+            (Some(number.to_string().into()), "")
+        }
+        (_, Value::String(_)) if offers(schema, &text) => (Some(text.into()), ""),
+        (Some("string"), other) if !other.is_string() => (None, "text; put it in quotes"),
+        _ => return Ok(()),
+    };
+    *value = fitted.ok_or_else(|| Mistake::new(format!("`{name}` must be {wanted}")))?;
+    Ok(())
+}
+
+fn fit_fields(value: &mut Value, schema: &Value) -> Result<(), Mistake> {
+    let (Some(fields), known) = (value.as_object_mut(), schema["properties"].as_object()) else { return Ok(()) };
+    fields.retain(|key, value| !value.is_null() || schema["properties"].get(key).is_none());
+    fields.iter_mut().try_for_each(|(key, value)| {
+        let fitted = match known.map(|known| (known.get(key), known)) {
+            None => fit(value, &schema["additionalProperties"], key),
+            Some((Some(schema), _)) => fit(value, schema, key),
+            Some((None, known)) => Err(Mistake::new(format!(
+                "unknown key `{key}`{}",
+                yaml::suggestion(key, known.keys().map(String::as_str))
+            ))),
+        };
+        fitted.map_err(|mistake| mistake.under(key))
+    })
+}
+
+/// Whether `word` is one of the schema's fixed choices.
+fn offers(schema: &Value, word: &str) -> bool {
+    let list = |key| schema[key].as_array().into_iter().flatten();
+    schema["const"] == word
+        || list("enum").any(|choice| choice == word)
+        || list("oneOf").chain(list("anyOf")).any(|choice| offers(choice, word))
+}
+
+/// The place of the value that an error quotes. serde gives none inside a flattened struct.
+fn quoted_in(settings: &Value, cause: &str) -> Option<Vec<String>> {
+    settings.as_object()?.iter().find_map(|(key, value)| {
+        let is_quoted = value
+            .as_str()
+            .is_some_and(|text| cause.contains(&format!("{text:?}")) || cause.contains(&format!("`{text}`")));
+        let inner = if is_quoted { Vec::new() } else { quoted_in(value, cause)? };
+        Some([vec![key.clone()], inner].concat())
+    })
+}

@@ -1,0 +1,166 @@
+//! The sinks that a pipeline can name.
+
+use std::path::Path;
+
+use faucet_core::{FaucetError, Sink, async_trait};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::settings::{self, Mistake};
+use super::spellings;
+use crate::connectors::output::place::STDOUT;
+use crate::connectors::output::{JsonLinesSink, JsonLinesSinkConfig, RollingConfig, RollingSink, file_name_of};
+use crate::connectors::singer::{SingerSink, SingerSinkConfig, WriteMode};
+use crate::{CsvSink, CsvSinkConfig};
+
+/// A sink, with the call that ends a successful run.
+#[async_trait]
+pub trait Target: Sink {
+    async fn end_run(&self) -> Result<(), FaucetError>;
+}
+
+#[derive(Clone)]
+pub enum SinkConfig {
+    Csv(CsvSinkConfig),
+    Rolling(CsvSinkConfig, RollingConfig),
+    JsonLines(JsonLinesSinkConfig),
+    Singer(Box<SingerSinkConfig>),
+}
+
+/// The settings of the `csv` sink in a pipeline.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct CsvOutput {
+    #[serde(flatten)]
+    csv: CsvSinkConfig,
+    /// By default `append` decides. Under `rolling`, `path` is a folder.
+    mode: Option<Mode>,
+    #[serde(flatten)]
+    rolling: RollingConfig,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Mode {
+    Append,
+    Overwrite,
+    Rolling,
+}
+
+/// What a sink takes from the rest of its pipeline.
+#[derive(Default)]
+pub struct Stream<'a> {
+    pub topic: Option<&'a str>,
+    pub name: Option<&'a str>,
+    pub key_field: Option<&'a str>,
+}
+
+impl SinkConfig {
+    pub fn schemas() -> Vec<(&'static str, Value)> {
+        vec![
+            ("csv", settings::schema::<CsvOutput>()),
+            ("jsonl", settings::schema::<JsonLinesSinkConfig>()),
+            ("singer", settings::schema::<SingerSinkConfig>()),
+        ]
+    }
+
+    /// A mistake's place starts with `type` or `config`.
+    pub(super) fn parse(kind: &str, config: Value, stream: &Stream<'_>) -> Result<Self, Mistake> {
+        let parsed = match kind {
+            "csv" => parse_csv(config, stream),
+            "jsonl" => settings::parse(config).map(Self::JsonLines),
+            "singer" => settings::parse(config).map(|mut config: SingerSinkConfig| {
+                config.stream = config.stream.or(stream.topic.map(String::from));
+                let key = stream.key_field.filter(|_| config.key.is_empty()).map(|name| vec![name.to_owned()]);
+                config.key_properties = config.key_properties.or(key);
+                Self::Singer(config.into())
+            }),
+            _ => return Err(Mistake::new(format!("there is no sink `{kind}`, only csv, jsonl and singer; to write elsewhere, use sinkspec's sources as a library in a faucet_core::Pipeline")).under("type")),
+        };
+        let built = parsed.and_then(|config| config.build().map(|_| config).map_err(Mistake::new));
+        built.map_err(|mistake| mistake.under("config"))
+    }
+
+    /// Touches no file.
+    pub fn build(&self) -> Result<Box<dyn Target>, Box<dyn std::error::Error + Send + Sync>> {
+        Ok(match self.clone() {
+            Self::Csv(config) => config.validate().map(|()| Box::new(CsvSink::new(config)))?,
+            Self::Rolling(csv, rolling) => Box::new(RollingSink::new(csv, &rolling)?),
+            Self::JsonLines(config) => Box::new(JsonLinesSink::new(config)),
+            Self::Singer(config) => Box::new(SingerSink::new(*config)?),
+        })
+    }
+
+    pub fn path(&self) -> Option<&str> {
+        match self {
+            Self::Csv(config) | Self::Rolling(config, _) => Some(&config.path),
+            Self::JsonLines(config) => Some(&config.path),
+            Self::Singer(_) => None,
+        }
+    }
+
+    pub fn replaces(&self) -> bool {
+        match self {
+            Self::Csv(config) => !config.append,
+            Self::JsonLines(config) => !config.append && config.path != STDOUT,
+            Self::Singer(config) => config.write_mode == WriteMode::Overwrite,
+            Self::Rolling(..) => false,
+        }
+    }
+
+    pub fn stop_replacing(&mut self) {
+        match self {
+            Self::Csv(CsvSinkConfig { append, .. }) | Self::JsonLines(JsonLinesSinkConfig { append, .. }) => {
+                *append = true
+            }
+            Self::Singer(config) if config.write_mode == WriteMode::Overwrite => config.write_mode = WriteMode::Append,
+            _ => {}
+        }
+    }
+}
+
+fn parse_csv(mut config: Value, stream: &Stream<'_>) -> Result<SinkConfig, Mistake> {
+    let usual_mode = spellings::is_dotted(&config).then_some(Mode::Append);
+    if usual_mode.is_some() {
+        config = spellings::undotted(&config);
+    }
+    let has_topic = !config["topic"].is_null();
+    let rolling_key = ["max_records_per_file", "file_name_pattern"].into_iter().find(|key| !config[key].is_null());
+    let CsvOutput { mut csv, mode, mut rolling } = settings::parse(config)?;
+    // A connector lists the topics that it takes.
+    let listed: Vec<&str> = rolling.topic.split(',').map(str::trim).collect();
+    let own =
+        if has_topic { stream.topic.filter(|topic| listed.contains(topic)) } else { stream.topic.or(stream.name) };
+    rolling.topic = own.unwrap_or(listed[0]).to_owned();
+    let mode = mode.or(usual_mode);
+    match (mode, rolling_key) {
+        _ if csv.path == STDOUT => {
+            Err(Mistake::new("only the jsonl sink, or `sinkspec convert`, writes to stdout").under("path"))
+        }
+        (Some(Mode::Rolling), _) => Ok(SinkConfig::Rolling(csv, rolling)),
+        (Some(Mode::Overwrite), _) if csv.append => Err(Mistake::new("`append` contradicts `mode`").under("append")),
+        (None, Some(key)) => Err(Mistake::new(format!("`{key}` needs `mode: rolling`")).under(key)),
+        _ => {
+            if csv.path.ends_with('/') || Path::new(&csv.path).is_dir() {
+                csv.path = Path::new(&csv.path).join(file_name_of(&rolling.topic) + ".csv").display().to_string();
+            }
+            csv.append |= mode == Some(Mode::Append);
+            Ok(SinkConfig::Csv(csv))
+        }
+    }
+}
+
+macro_rules! ends_with {
+    ($($sink:ty: $call:ident),*) => {$(
+        #[async_trait]
+        impl Target for $sink {
+            async fn end_run(&self) -> Result<(), FaucetError> {
+                self.$call().await?;
+                Ok(())
+            }
+        }
+    )*};
+}
+
+ends_with!(CsvSink: finish, JsonLinesSink: finish, SingerSink: finish, RollingSink: flush);

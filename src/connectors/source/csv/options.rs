@@ -1,0 +1,80 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer};
+
+use crate::connectors::source::Problem;
+use crate::sink::config::{DelimiterSchema, delimiter};
+use crate::{Charset, OnUnknownField};
+
+/// How to read CSV text.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CsvOptions {
+    /// One ASCII character, `\t`, or a byte value. By default a comma, semicolon, tab or pipe is recognised.
+    #[serde(deserialize_with = "some_delimiter")]
+    #[schemars(with = "DelimiterSchema")]
+    pub delimiter: Option<u8>,
+    /// The character that encloses a cell, or empty text if there is none. The default is `"`.
+    pub quote: String,
+    /// Whether the first row names the columns. If not, they are `field_0`, `field_1` and so on. The default is true.
+    pub has_headers: bool,
+    /// Names to use instead of the header's.
+    pub columns: Option<Vec<String>>,
+    /// The encoding of a file with no byte order mark. The default is UTF-8.
+    pub encoding: Charset,
+    /// Remove white space around names and values.
+    pub trim: bool,
+    /// If false, a blank line is a record of empty values. The default is true.
+    pub ignore_blank_lines: bool,
+    /// Skip rows that hold only delimiters, as spreadsheets leave. By default they are records, with a warning.
+    pub ignore_empty_rows: Option<bool>,
+    /// How many lines, such as a title, stand above the table.
+    pub skip_lines: u64,
+    /// Take uneven rows: a short one lacks its last fields, and a long one gains `field_N`.
+    pub flexible: bool,
+    /// Accepted so that one block can serve a reader and a writer. It has no effect.
+    pub on_unknown_field: OnUnknownField,
+}
+
+impl Default for CsvOptions {
+    fn default() -> Self {
+        Self {
+            delimiter: None,
+            quote: '"'.into(),
+            has_headers: true,
+            columns: None,
+            encoding: Charset::UTF_8,
+            trim: false,
+            ignore_blank_lines: true,
+            ignore_empty_rows: None,
+            skip_lines: 0,
+            flexible: false,
+            on_unknown_field: OnUnknownField::default(),
+        }
+    }
+}
+
+impl CsvOptions {
+    pub(super) fn quote_byte(&self) -> Option<u8> {
+        self.quote.bytes().next()
+    }
+
+    pub(in crate::connectors::source) fn validate(&self) -> Result<(), Problem> {
+        let is_line_ending = |byte| matches!(byte, Some(b'\r' | b'\n'));
+        let cause = match self.delimiter {
+            _ if self.quote.len() > 1 || is_line_ending(self.quote_byte()) => {
+                "`quote` is one ASCII character, or empty"
+            }
+            byte @ Some(_) if is_line_ending(byte) || byte == self.quote_byte() => {
+                "`delimiter` cannot be a line ending or the quote"
+            }
+            _ if self.columns.as_ref().is_some_and(Vec::is_empty) => "`columns` is empty",
+            _ => return Ok(()),
+        };
+        Err(Problem::Config(cause.into()))
+    }
+}
+
+fn some_delimiter<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u8>, D::Error> {
+    delimiter(deserializer).map(Some)
+}

@@ -1,0 +1,96 @@
+//! A batch of parsed rows.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::header::Header;
+use crate::Charset;
+use crate::connectors::source::batch::Batch;
+use crate::connectors::source::{Problem, SourceError};
+use crate::sink::encode::blocks::{copy_until, marks, marks_up_to};
+use crate::sink::encode::write_json;
+
+#[derive(Default)]
+pub struct Rows {
+    pub(super) header: Arc<Header>,
+    pub(super) trims: bool,
+    /// What the text was decoded from, for messages.
+    pub(super) charset: Charset,
+    /// Every cell, joined. It is not yet known to be UTF-8.
+    pub(super) text: Vec<u8>,
+    /// Where each cell ends in the text.
+    pub(super) ends: Vec<usize>,
+    /// For each row, where its cells end among `ends`, and the line that it starts on.
+    pub(super) rows: Vec<(usize, u64)>,
+}
+
+impl Rows {
+    pub fn lines(&self) -> impl Iterator<Item = u64> {
+        self.rows.iter().map(|(_, line)| *line)
+    }
+
+    /// Calls `take` with each row's cells.
+    #[inline(always)]
+    fn each(&self, mut take: impl FnMut(&[&str])) -> Result<(), SourceError> {
+        let text = simdutf8::basic::from_utf8(&self.text)
+            .unwrap_or_else(|_| self.text.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
+        let (mut cells, mut first, mut start) = (Vec::new(), 0, 0);
+        for &(last, line) in &self.rows {
+            cells.clear();
+            for &end in &self.ends[first..last] {
+                let Some(cell) = text.get(start..end) else {
+                    return Err(Problem::Undecodable(self.charset.name()).at(line));
+                };
+                cells.push(if self.trims { cell.trim() } else { cell });
+                start = end;
+            }
+            take(&cells);
+            first = last;
+        }
+        Ok(())
+    }
+}
+
+impl Batch for Rows {
+    fn count(&self) -> usize {
+        self.rows.len()
+    }
+
+    fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
+        let (shape, mut records) = (&self.header.shape, Vec::with_capacity(self.count()));
+        self.each(|cells| {
+            let values = cells.iter().copied().map(Value::from);
+            let is_whole = cells.len() == shape.keys().len();
+            records.push(if is_whole { shape.record(values) } else { shape.keys().zip(values).collect() });
+        })?;
+        Ok(records)
+    }
+
+    fn into_json_lines(self: Box<Self>) -> Result<Vec<u8>, SourceError> {
+        let leads = &self.header.leads;
+        let framing = leads.iter().map(|lead| lead.len() + 2).sum::<usize>() + 3;
+        let mut out = Vec::with_capacity(self.text.len() * 9 / 8 + framing * self.count() + 16);
+        self.each(|cells| {
+            out.push(b'{');
+            for (lead, cell) in leads.iter().zip(cells) {
+                out.extend_from_slice(lead);
+                write_string(&mut out, cell);
+            }
+            out.extend_from_slice(b"}\n");
+        })?;
+        Ok(out)
+    }
+}
+
+#[inline(always)]
+fn write_string(out: &mut Vec<u8>, text: &str) {
+    let start = out.len();
+    out.push(b'"');
+    if copy_until(out, text.as_bytes(), |block| marks(block, [b'"', b'\\']) | marks_up_to(block, 0x1f)) == text.len() {
+        out.push(b'"');
+    } else {
+        out.truncate(start);
+        write_json(out, text);
+    }
+}

@@ -1,0 +1,103 @@
+use std::time::Duration;
+
+use faucet_core::compression::CompressionConfig;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::connectors::source::bookmark::default_checkpoint_records;
+use crate::connectors::source::{CsvOptions, Problem, number};
+
+/// The settings of a [`CsvSource`](crate::connectors::source::CsvSource).
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct CsvSourceConfig {
+    /// A file, or several with `;` between them. They are read in that order.
+    pub path: String,
+    #[serde(flatten)]
+    pub csv: CsvOptions,
+    /// The default, `auto`, recognises gzip and zstd.
+    #[serde(default)]
+    pub compression: CompressionConfig,
+    /// Records in a page; 0 for a page a file. The default is 1,000.
+    #[serde(default = "number::<1000>")]
+    pub batch_size: u64,
+    /// The longest row. The default is 256 MiB.
+    #[serde(default = "number::<{ crate::connectors::source::DEFAULT_ROW_LIMIT }>")]
+    pub max_object_bytes: u64,
+    /// The name of this stream of records.
+    pub topic: Option<String>,
+    /// The column that identifies a record. Every file must have it.
+    pub key_field: Option<String>,
+    /// Add `csv.file` and `csv.line` to each record, and `csv.topic` and `csv.key` if those are set.
+    #[serde(default)]
+    pub metadata: bool,
+    /// Give bookmarks, so that a later run resumes. `sinkspec run` turns it on for a pipeline with `state`.
+    #[serde(default)]
+    pub offsets: bool,
+    /// Records between bookmarks; 0 for one only when every file has been read. The default is 100,000.
+    #[serde(default = "default_checkpoint_records")]
+    pub checkpoint_records: u64,
+    /// Never end: wait for the files to appear, grow or be replaced.
+    #[serde(default)]
+    pub follow: bool,
+    /// The pause between looks at the files, and how long a file must lie still to be deleted or moved. The default is 1,000.
+    #[serde(default = "number::<1000>")]
+    pub poll_interval_ms: u64,
+    /// Under `offsets` or `follow`, how long a last row with no line ending must lie still to be read. The default is 30.
+    #[serde(default = "number::<30>")]
+    pub settle_secs: u64,
+    /// Delete each file once its rows are flushed.
+    #[serde(default)]
+    pub delete_after_read: bool,
+    /// Move each file to `processed_directory` once its rows are flushed.
+    #[serde(default)]
+    pub move_after_read: bool,
+    /// Where `move_after_read` puts files. A name that is taken there gets a number.
+    pub processed_directory: Option<String>,
+}
+
+impl CsvSourceConfig {
+    /// The default settings for reading `path`.
+    pub fn new(path: impl Into<String>) -> Self {
+        serde_json::from_value(serde_json::json!({ "path": path.into() })).expect("every other key has a default")
+    }
+
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.path.split(';').map(str::trim).filter(|path| !path.is_empty())
+    }
+
+    pub(super) fn removes_files(&self) -> bool {
+        self.delete_after_read || self.move_after_read
+    }
+
+    pub(super) fn poll_interval(&self) -> Duration {
+        Duration::from_millis(self.poll_interval_ms)
+    }
+
+    /// How long a file must be unchanged to count as finished.
+    pub(super) fn settling_time(&self) -> Duration {
+        match self {
+            _ if self.removes_files() => self.poll_interval(),
+            Self { offsets: false, follow: false, .. } => Duration::ZERO,
+            _ => Duration::from_secs(self.settle_secs),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Problem> {
+        let paths: Vec<String> = self.paths().map(String::from).collect();
+        let cause = match self {
+            _ if paths.is_empty() => "`path` is empty",
+            _ if crate::sink::config::first_repeated(&paths).is_some() => "`path` names a file twice",
+            Self { delete_after_read: true, move_after_read: true, .. } => {
+                "set `delete_after_read` or `move_after_read`, not both"
+            }
+            Self { move_after_read: true, processed_directory: None, .. } => {
+                "`move_after_read` needs `processed_directory`"
+            }
+            Self { follow: true, poll_interval_ms: 0, .. } => "`follow` needs a `poll_interval_ms` above 0",
+            _ => return self.csv.validate(),
+        };
+        Err(Problem::Config(cause.into()))
+    }
+}

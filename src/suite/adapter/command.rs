@@ -1,0 +1,116 @@
+//! `kind: command`: a one-shot tool. A run's records are gathered, and `close` runs the tool on them.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Stdio;
+
+use super::placeholders::{Template, has_unspellable_delimiter};
+use super::{Answer, Connection, Driver, Wait, needs_batches, needs_chosen_path};
+use crate::suite::observation::{MAX_FILE_BYTES, Outcome};
+use crate::suite::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
+
+#[derive(Clone)]
+pub struct CommandDriver {
+    pub template: Template,
+    /// Each line of stderr is a warning.
+    pub warns: bool,
+}
+
+struct Tool {
+    driver: CommandDriver,
+    limit: Option<FileLimit>,
+    config: Config,
+    json_lines: String,
+    stderr: String,
+}
+
+impl CommandDriver {
+    pub fn prints_output(&self) -> bool {
+        !self.template.uses(|name| name.starts_with("output") || name == "config")
+    }
+}
+
+impl Driver for CommandDriver {
+    fn lacks(&self, scenario: &Scenario, _: &Features) -> Option<&'static str> {
+        let mut is_open = false;
+        let needs_live_sink = scenario.steps.iter().any(|step| match step.action {
+            Action::Open(_) | Action::Close => {
+                is_open = !step.ends_run();
+                false
+            }
+            Action::Write(_) => step.kill_during,
+            Action::Check(_) | Action::Put(_) => is_open,
+            _ => true,
+        });
+        if needs_live_sink {
+            return Some("a live sink");
+        }
+        if self.template.uses(|name| name == "delimiter")
+            && scenario.runs().any(|run| has_unspellable_delimiter(&run.config))
+        {
+            return Some("a delimiter that an argument cannot hold");
+        }
+        needs_batches(scenario).or_else(|| needs_chosen_path(scenario).filter(|_| self.prints_output()))
+    }
+
+    fn connect(&self, limit: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {
+        let (json_lines, stderr) = Default::default();
+        Ok(Box::new(Tool { driver: self.clone(), limit, config: Config::default(), json_lines, stderr }))
+    }
+}
+
+impl Tool {
+    fn run(&mut self, wait: Wait<'_>) -> Result<Answer, Box<dyn std::error::Error>> {
+        let folder = tempfile::tempdir()?;
+        let input = folder.path().join("input.jsonl");
+        fs::write(&input, &self.json_lines)?;
+        let stdin =
+            if self.driver.template.uses(|name| name == "input") { Stdio::null() } else { File::open(&input)?.into() };
+        let stdout = if self.driver.prints_output() {
+            File::create(Path::new(self.config.path()))?.into()
+        } else {
+            Stdio::null()
+        };
+        let mut child = self.driver.template.program(&self.config, &input).start(stdin, stdout, self.limit)?;
+        // What a tool prints goes to a file, and must not fill the disk.
+        let floods = || fs::metadata(self.config.path()).is_ok_and(|output| output.len() > MAX_FILE_BYTES);
+        let status = child.wait(Wait { gives_up: &|| (wait.gives_up)() || floods(), ..wait });
+        if floods() {
+            fs::remove_file(self.config.path())?;
+            return Ok(Outcome::Broke(format!("wrote more than {} MiB", MAX_FILE_BYTES >> 20)).into());
+        }
+        let stderr = child.take_stderr().replace(&input.display().to_string(), "{input}");
+        let outcome = match status {
+            Err(outcome) => outcome,
+            Ok(status) if status.success() => Outcome::Done { written: None },
+            Ok(status) if status.code().is_some() => {
+                return Ok(Outcome::Refused(format!("{status}: {}", stderr.trim())).into());
+            }
+            Ok(_) if child.dies_at_limit => Outcome::Unanswered,
+            Ok(status) => Outcome::Broke(format!("crashed ({status})")),
+        };
+        self.stderr += &stderr;
+        let warns = self.driver.warns && self.config.policy() == Some(Feature::Warn);
+        Ok(Answer { outcome, warnings: stderr.lines().filter(|_| warns).map(String::from).collect(), page: None })
+    }
+}
+
+impl Connection for Tool {
+    fn call(&mut self, action: &Action, wait: Wait<'_>) -> Result<Answer, String> {
+        let mut written = None;
+        match action {
+            Action::Open(run) => (self.config, self.json_lines) = (run.config.clone(), String::new()),
+            Action::Write(batch) => {
+                self.json_lines.extend(batch.iter().flat_map(|record| [record, "\n"]));
+                written = Some(batch.len() as u64);
+            }
+            Action::Close => return self.run(wait).map_err(|error| error.to_string()),
+            _ => {}
+        }
+        Ok(Outcome::Done { written }.into())
+    }
+
+    fn take_stderr(&mut self) -> String {
+        std::mem::take(&mut self.stderr)
+    }
+}

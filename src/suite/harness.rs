@@ -1,0 +1,152 @@
+//! The scenarios as ordinary Rust tests of a sink in this process.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use faucet_core::{FaucetError, Sink};
+use libtest_mimic::{Arguments, Failed, Trial};
+use serde_json::Value;
+
+use crate::common::yaml::FileError;
+use crate::protocol::{Finish, Host, WithFinish};
+use crate::suite::adapter::Adapter;
+use crate::suite::judge::{Dialect, Level};
+use crate::suite::report::text::Detail;
+use crate::suite::report::{Baseline, Entry};
+use crate::suite::runner::Runner;
+use crate::suite::scenario::{Feature, Features, Scenario, Spec};
+
+type Opener<S> = dyn Fn(Value) -> Result<S, Box<dyn std::error::Error>> + Send + Sync;
+
+/// Makes one named test of each scenario, for `cargo test` and nextest. Scenarios that need an
+/// undeclared feature, or a process to kill, are ignored tests.
+///
+/// Call it from the `main` of a test target that has `harness = false`:
+///
+/// ```no_run
+/// use sinkspec::{CsvSink, Feature, Harness};
+///
+/// fn main() -> std::process::ExitCode {
+///     Harness::new(|config| Ok(CsvSink::new(serde_json::from_value(config)?)))
+///         .features([Feature::Append, Feature::Flush, Feature::Widen])
+///         .finish(|sink| async move { Ok(sink.finish().await?) })
+///         .run()
+/// }
+/// ```
+#[must_use]
+pub struct Harness<S> {
+    open: Arc<Opener<S>>,
+    finish: Option<Finish<S>>,
+    features: Features,
+    dialect: Dialect,
+    level: Level,
+    baseline: Option<PathBuf>,
+    spec: Option<PathBuf>,
+}
+
+/// What the tests share.
+struct Suite {
+    adapter: Adapter,
+    spec: Spec,
+    level: Level,
+    baseline: Option<Baseline>,
+}
+
+impl<S: Sink + 'static> Harness<S> {
+    /// `open` makes a sink from the config of the protocol's `open` request. Its error is a refusal.
+    pub fn new(open: impl Fn(Value) -> Result<S, Box<dyn std::error::Error>> + Send + Sync + 'static) -> Self {
+        let (features, dialect, level) = Default::default();
+        Self { open: Arc::new(open), finish: None, features, dialect, level, baseline: None, spec: None }
+    }
+
+    /// The optional behaviours to test. The default is none.
+    pub fn features(self, features: impl IntoIterator<Item = Feature>) -> Self {
+        Self { features: features.into_iter().collect(), ..self }
+    }
+
+    /// A call that ends a successful run, after its last flush.
+    pub fn finish<F: Future<Output = Result<(), FaucetError>> + Send + 'static>(
+        self,
+        finish: impl Fn(Arc<S>) -> F + Send + Sync + 'static,
+    ) -> Self {
+        Self { finish: Some(Arc::new(move |sink| Box::pin(finish(sink)))), ..self }
+    }
+
+    pub fn level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    pub fn dialect(self, dialect: Dialect) -> Self {
+        Self { dialect, ..self }
+    }
+
+    /// A file of known failures, as for `sinkspec check --baseline`.
+    pub fn baseline(self, path: impl Into<PathBuf>) -> Self {
+        Self { baseline: Some(path.into()), ..self }
+    }
+
+    /// A folder of scenarios to play instead of the built-in ones.
+    pub fn spec(self, folder: impl Into<PathBuf>) -> Self {
+        Self { spec: Some(folder.into()), ..self }
+    }
+
+    /// Runs the tests that the command line selects.
+    pub fn run(self) -> ExitCode {
+        let arguments = Arguments::from_args();
+        match self.trials(&arguments) {
+            Ok(trials) => libtest_mimic::run(&arguments, trials).exit_code(),
+            Err(error) => {
+                eprintln!("error: {error}");
+                ExitCode::from(2)
+            }
+        }
+    }
+
+    /// The tests, to be run among others with `libtest_mimic`.
+    pub fn trials(self, arguments: &Arguments) -> Result<Vec<Trial>, FileError> {
+        let Self { open, finish, features, dialect, level, baseline, spec } = self;
+        let mut adapter = Adapter::in_process("in-process", features, move || {
+            let (open, finish) = (Arc::clone(&open), finish.clone());
+            Host::new("", "", move |config| {
+                Ok(WithFinish(Arc::new(open(config).map_err(|error| error.to_string())?), finish.clone()))
+            })
+        });
+        adapter.dialect = dialect;
+        let baseline = baseline.as_deref().map(Baseline::read).transpose()?;
+        let suite = Arc::new(Suite { adapter, spec: Spec::at(spec.as_deref())?, level, baseline });
+        let mut trials = Vec::new();
+        for source in &suite.spec.sources {
+            // nextest starts this program once for each test, so the others are not loaded.
+            if !arguments.exact || arguments.filter.as_ref().is_none_or(|name| *name == source.id) {
+                let (scenario, suite) = (suite.spec.load(source)?, Arc::clone(&suite));
+                let is_unsupported = suite.adapter.lacks(&scenario).is_some();
+                trials.push(Trial::test(&source.id, move || suite.test(&scenario)).with_ignored_flag(is_unsupported));
+            }
+        }
+        let stale = suite.baseline.iter().flat_map(|baseline| baseline.unknown_entries(&suite.spec));
+        trials.extend(
+            stale.map(|problem| Trial::test(format!("baseline/{}", problem.id), move || Err(problem.message.into()))),
+        );
+        Ok(trials)
+    }
+}
+
+impl Suite {
+    fn test(&self, scenario: &Scenario) -> Result<(), Failed> {
+        if let Some(need) = self.adapter.lacks(scenario) {
+            return Err(format!("unsupported: needs {need}").into());
+        }
+        let mut runner = Runner::new(&self.adapter);
+        runner.level = self.level;
+        let mut entry = Entry::new(scenario, &runner.play(scenario));
+        let advice = match self.baseline.as_ref().map(|baseline| baseline.excuse(&mut entry, self.level)) {
+            Some(Some(problem)) => {
+                format!("baseline: {} {}\n  fix: {}", problem.id, problem.message, problem.fix.unwrap_or_default())
+            }
+            None if entry.verdict.fails(self.level) => String::new(),
+            _ => return Ok(()),
+        };
+        Err(format!("{}{advice}", Detail { entry: &entry, rules: &self.spec.rules, has_colour: false }).into())
+    }
+}

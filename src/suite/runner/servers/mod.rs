@@ -1,0 +1,71 @@
+//! A scenario's servers, which last as long as it is played.
+
+mod http;
+mod listener;
+#[cfg(feature = "sftp")]
+mod sftp;
+#[cfg(feature = "sftp")]
+mod sftp_files;
+#[cfg(feature = "sftp")]
+mod ssh;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use self::listener::Listener;
+use crate::suite::scenario::{Config, Scenario};
+
+/// An SFTP server on this machine's loopback, to use instead of the built-in one.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OwnSftpServer {
+    pub port: u16,
+    pub username: String,
+    pub private_key: PathBuf,
+    /// The public half, as a line of a `.pub` file.
+    pub host_key: String,
+}
+
+#[derive(Default)]
+pub(super) struct Servers {
+    listeners: Vec<Listener>,
+    #[cfg(feature = "sftp")]
+    sftp: Option<sftp::Sftp>,
+}
+
+impl Servers {
+    #[cfg_attr(not(feature = "sftp"), expect(unused_variables, reason = "only SFTP has a server to replace"))]
+    pub fn start(scenario: &Scenario, folder: &Path, own: Option<&OwnSftpServer>) -> io::Result<Self> {
+        let mut servers = Self::default();
+        if scenario.features.contains(&crate::Feature::HttpSource) {
+            servers.listeners = http::start(&scenario.http, folder)?;
+        }
+        #[cfg(feature = "sftp")]
+        if scenario.features.contains(&crate::Feature::SftpSource) {
+            let (sftp, listener) = sftp::Sftp::start(scenario, folder, own)?;
+            (servers.sftp, servers.listeners) = (Some(sftp), vec![listener]);
+        }
+        Ok(servers)
+    }
+
+    /// A source's config, pointed at the folder and the servers.
+    pub fn complete(&self, config: &Config, folder: &str) -> Config {
+        let address = self.listeners.first().map(|listener| listener.address.to_string());
+        let config = config.completed_for_source(folder, &address.unwrap_or_default());
+        #[cfg(feature = "sftp")]
+        if let Some(sftp) = &self.sftp {
+            return sftp.complete(config, self.listeners[0].address);
+        }
+        config
+    }
+
+    /// The same text whichever ports were free.
+    pub fn portable(&self, text: String) -> String {
+        #[cfg(feature = "sftp")]
+        let text =
+            self.sftp.iter().fold(text, |text, sftp| text.replace(&sftp.keys.path().display().to_string(), "{keys}"));
+        self.listeners.iter().fold(text, |text, listener| text.replace(&listener.address.to_string(), "{server}"))
+    }
+}
