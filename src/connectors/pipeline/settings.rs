@@ -35,9 +35,9 @@ pub fn schema<T: JsonSchema>() -> Value {
 /// A null is left out. Text stands for a number, a boolean or a list, and a number for text.
 pub fn parse<T: DeserializeOwned + JsonSchema>(mut settings: Value) -> Result<T, Mistake> {
     fit(&mut settings, &schema::<T>(), "config")?;
-    serde_json::from_str(&settings.to_string()).map_err(|error| {
-        let cause = yaml::cause_of(&error);
-        Mistake { place: quoted_in(&settings, &cause).unwrap_or_default(), cause }
+    yaml::from_json(&settings.to_string()).map_err(|mistake| Mistake {
+        place: quoted_in(&settings, &mistake.cause).unwrap_or(mistake.place),
+        cause: mistake.cause,
     })
 }
 

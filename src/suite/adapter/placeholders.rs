@@ -66,7 +66,7 @@ impl TryFrom<Box<RawValue>> for Word {
     fn try_from(raw: Box<RawValue>) -> Result<Self, String> {
         match Argument::try_from(raw.clone()) {
             Err(_) if raw.get().starts_with('{') => {
-                serde_json::from_str(raw.get()).map(Self::Sometimes).map_err(|error| yaml::cause_of(&error))
+                yaml::from_json(raw.get()).map(Self::Sometimes).map_err(|mistake| mistake.cause)
             }
             argument => Ok(Self::Always(argument?)),
         }

@@ -44,8 +44,7 @@ impl SingerDriver {
         template::map_strings(&mut settings, &mut |text| self.template.fill(text, config, no_input));
         settings["target_command"] = words.into();
         settings["env"] = env.into_iter().collect();
-        let settings: SingerSinkConfig =
-            serde_json::from_str(&settings.to_string()).map_err(|error| yaml::cause_of(&error))?;
+        let settings: SingerSinkConfig = yaml::from_json(&settings.to_string()).map_err(|mistake| mistake.cause)?;
         SingerSink::new(settings).map_err(|error| error.to_string())
     }
 }
@@ -54,7 +53,7 @@ impl SingerDriver {
 fn choose(setting: &mut Value, config: &Config) -> Result<(), String> {
     let Value::Object(keys) = setting else { return Ok(()) };
     if let (Some(feature), true) = (keys.get("when"), keys.contains_key("then")) {
-        let feature: Feature = serde_json::from_value(feature.clone()).map_err(|error| yaml::cause_of(&error))?;
+        let feature: Feature = yaml::from_json(&feature.to_string()).map_err(|mistake| mistake.cause)?;
         *setting = setting[if config.uses(feature) { "then" } else { "else" }].take();
         return choose(setting, config);
     }

@@ -124,8 +124,8 @@ impl Report {
         let text = std::io::read_to_string(crate::common::yaml::open_text(path)?)
             .map_err(|error| FileError::new(path, error))?;
         serde_json::from_str(&text).map_err(|error| {
-            let error = FileError::from_json(path, &error);
-            FileError { cause: format!("not a report from `sinkspec check --format json`: {}", error.cause), ..error }
+            FileError::new(path, format!("not a report from `sinkspec check --format json`: {error}"))
+                .at(error.line().max(1))
         })
     }
 
