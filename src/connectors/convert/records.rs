@@ -23,6 +23,7 @@ impl Records {
             match messages.blocking_recv().ok_or_else(feed::cut_off)? {
                 Message::Records(lines) => return lines.blocking_recv().map_err(|_| feed::cut_off())?.map(Some),
                 Message::Bookmark(..) => {}
+                Message::CaughtUp(signal) => drop(signal),
                 Message::End(result) => {
                     self.messages = None;
                     result?;
@@ -36,6 +37,7 @@ impl Records {
 impl Read for Records {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.batch.fill_buf()?.is_empty() {
+            self.batch = Cursor::default();
             self.batch = Cursor::new(self.next_batch().map_err(io::Error::other)?.unwrap_or_default());
         }
         self.batch.read(buffer)

@@ -2,11 +2,14 @@
 
 use serde_json::{Map, Value};
 
-use super::{Problem, SourceError};
+use super::{Problem, SourceError, weight};
 use crate::sink::encode::to_json_lines;
 
 pub trait Batch: Send {
     fn count(&self) -> usize;
+
+    /// Roughly how many bytes the records take as values.
+    fn weight(&self) -> usize;
 
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError>;
 
@@ -18,6 +21,10 @@ pub trait Batch: Send {
 impl Batch for Vec<Value> {
     fn count(&self) -> usize {
         self.len()
+    }
+
+    fn weight(&self) -> usize {
+        self.iter().map(weight::of_value).sum()
     }
 
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
@@ -32,8 +39,12 @@ pub struct Shape(Map<String, Value>);
 impl Shape {
     pub fn new<'a>(keys: impl IntoIterator<Item = &'a str>) -> Result<Self, Problem> {
         let mut map = Map::new();
-        let repeated = keys.into_iter().find(|key| map.insert((*key).to_owned(), Value::Null).is_some());
-        repeated.map_or(Ok(Self(map)), |key| Err(Problem::RepeatedName(key.to_owned())))
+        for key in keys {
+            if map.insert(key.to_owned(), Value::Null).is_some() {
+                return Err(Problem::RepeatedName(key.to_owned()));
+            }
+        }
+        Ok(Self(map))
     }
 
     pub fn keys(&self) -> serde_json::map::Keys<'_> {

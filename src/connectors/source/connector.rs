@@ -69,6 +69,10 @@ type Page = (StreamPage, Option<tokio::sync::oneshot::Sender<()>>);
 
 async fn next_page(messages: &mut Receiver<Message<Vec<Value>>>) -> Result<Option<Page>, SourceError> {
     Ok(Some(match messages.recv().await.ok_or_else(feed::cut_off)? {
+        Message::CaughtUp(signal) => {
+            drop(signal);
+            return Box::pin(next_page(messages)).await;
+        }
         Message::Records(records) => {
             // In glibc, whoever frees a large block tidies that block's whole heap. Freed now, this one finds
             // nothing to tidy, and the work falls to the idle worker instead of to the caller.

@@ -2,6 +2,7 @@ use std::{fmt, io};
 
 use faucet_core::FaucetError;
 
+use super::weight::MAX_VALUES;
 use crate::sink::{MAX_COLUMNS, MAX_NESTING};
 
 /// Why a source stopped, and where.
@@ -63,6 +64,8 @@ pub enum Problem {
     TooManyColumns,
     #[error("a record nests deeper than the limit of {MAX_NESTING}")]
     TooDeep,
+    #[error("a record holds more than the limit of {MAX_VALUES} values")]
+    TooManyValues,
     #[error("the number {0} would be rounded; turn on serde_json's feature `arbitrary_precision` to keep it")]
     Inexact(String),
     #[error("cannot decrypt it: {0}")]

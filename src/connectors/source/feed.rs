@@ -9,10 +9,12 @@ use serde_json::Value;
 use tokio::sync::{mpsc, oneshot};
 
 use super::batch::Batch;
-use super::{Problem, SourceError};
+use super::{Problem, SourceError, weight};
 
 /// With one batch under way for each core, this bounds memory.
 const MAX_CORES: usize = 8;
+/// A batch that weighs more holds a very large record, and waits until those before it are gone.
+const HEAVY: usize = weight::FULL_PAGE * 5 / 4;
 
 thread_local! {
     /// Whether a panic on this thread will be reported as a file's error, and so need not be printed.
@@ -25,6 +27,8 @@ pub enum Message<T> {
     Records(oneshot::Receiver<Result<T, SourceError>>),
     /// To be answered once every record before it is safely stored.
     Bookmark(Value, oneshot::Sender<()>),
+    /// To be dropped. That tells the source that the batches before it have been used and freed.
+    CaughtUp(oneshot::Sender<()>),
     /// Always the last message, so that a thread that died is not taken for one that finished.
     End(Result<(), SourceError>),
 }
@@ -82,12 +86,22 @@ impl<T: Send + 'static> Feed for Channel<T> {
         if batch.count() == 0 {
             return Ok(());
         }
-        let ((done, result), finish, file) = (oneshot::channel(), self.finish, file.to_owned());
-        let (mut workers, job) =
-            (self.workers.borrow_mut(), move || drop(done.send(decoding(&file, || finish(batch)))));
-        let next = workers.pop_front().flatten().unwrap_or_else(worker);
-        let _reported_as_cut_off = next.send(Box::new(job));
-        workers.push_back(Some(next));
+        let is_heavy = batch.weight() > HEAVY;
+        let (done, result) = oneshot::channel();
+        let (finish, file) = (self.finish, file.to_owned());
+        let job = move || drop(done.send(decoding(&file, || finish(batch))));
+        if is_heavy {
+            let (signal, caught_up) = oneshot::channel();
+            self.send(Message::CaughtUp(signal))?;
+            let _dropped = caught_up.blocking_recv();
+            // Here, since each worker's heap would stay as large as the largest batch that it had.
+            job();
+        } else {
+            let mut workers = self.workers.borrow_mut();
+            let next = workers.pop_front().flatten().unwrap_or_else(worker);
+            let _reported_as_cut_off = next.send(Box::new(job));
+            workers.push_back(Some(next));
+        }
         self.send(Message::Records(result))
     }
 
@@ -108,12 +122,12 @@ impl<T: Send + 'static> Feed for Channel<T> {
 
 /// Gives an error the file's name. Some format libraries panic on a corrupt file, which becomes an error too.
 pub fn decoding<T>(file: &str, decode: impl FnOnce() -> Result<T, SourceError>) -> Result<T, SourceError> {
-    IS_DECODING.set(true);
+    let was_decoding = IS_DECODING.replace(true);
     let result = catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(Problem::malformed("data")(cause.unwrap_or("its reader gave up")).into())
     });
-    IS_DECODING.set(false);
+    IS_DECODING.set(was_decoding);
     result.map_err(|error| error.in_file(file))
 }
 

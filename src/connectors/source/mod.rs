@@ -16,6 +16,7 @@ mod offsets;
 mod secret;
 #[cfg(feature = "sftp")]
 mod sftp;
+pub(crate) mod weight;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::bookmark::key_part;

@@ -10,6 +10,8 @@ pub struct Header {
     pub shape: Shape,
     /// What stands before each value in a line of JSON, such as `,"name":`.
     pub leads: Vec<Vec<u8>>,
+    /// The length of all names, which every record repeats.
+    pub name_bytes: usize,
     /// The cells in a row.
     pub width: usize,
     /// Columns that are left out, and so must be empty. Spreadsheets save such columns.
@@ -57,6 +59,7 @@ impl Header {
         };
         let leads: Vec<_> = shape.keys().enumerate().map(lead).collect();
         let has_loose_end = leads.len() > 1 && shape.keys().next_back().is_some_and(String::is_empty);
-        Ok(Self { has_loose_end, width: leads.len() + unnamed.len(), shape, leads, unnamed })
+        let name_bytes = shape.keys().map(String::len).sum();
+        Ok(Self { has_loose_end, name_bytes, width: leads.len() + unnamed.len(), shape, leads, unnamed })
     }
 }

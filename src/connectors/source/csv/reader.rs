@@ -9,8 +9,9 @@ use super::splitter::{Split, Splitter, line_endings};
 use super::window::Window;
 use super::{CsvOptions, Rows, delimiter};
 use crate::Charset;
+use crate::connectors::source::batch::Batch;
 use crate::connectors::source::input::{self, Bytes};
-use crate::connectors::source::{Problem, SourceError};
+use crate::connectors::source::{Problem, SourceError, weight};
 
 /// A place between rows. It counts decoded text, so it holds in compressed and UTF-16 files too.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
@@ -66,11 +67,13 @@ impl<'a> Reader<'a> {
         self.header.shape.keys()
     }
 
-    /// Up to `count` rows that have their line ending. None at all means that only [`Self::last_row`] is left.
+    /// A page of up to `count` rows that have their line ending. None at all means that only [`Self::last_row`] is left.
     pub fn rows(&mut self, count: usize) -> Result<Rows, SourceError> {
         let (text, ends) = (Vec::with_capacity(self.capacity.0), Vec::with_capacity(self.capacity.1));
         let mut rows = Rows { text, ends, ..self.no_rows() };
-        while rows.rows.len() < count && self.add_row(&mut rows, false).map_err(|problem| problem.at(self.line))? {}
+        while !weight::is_page_full(rows.count(), rows.weight(), count)
+            && self.add_row(&mut rows, false).map_err(|problem| problem.at(self.line))?
+        {}
         self.capacity = (rows.text.len() * 9 / 8, rows.ends.len());
         Ok(rows)
     }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::header::Header;
 use crate::Charset;
 use crate::connectors::source::batch::Batch;
-use crate::connectors::source::{Problem, SourceError};
+use crate::connectors::source::{Problem, SourceError, weight};
 use crate::sink::encode::blocks::{copy_until, marks, marks_up_to};
 use crate::sink::encode::write_json;
 
@@ -55,6 +55,10 @@ impl Rows {
 impl Batch for Rows {
     fn count(&self) -> usize {
         self.rows.len()
+    }
+
+    fn weight(&self) -> usize {
+        weight::of(self.text.len() + self.count() * self.header.name_bytes, self.ends.len() + self.count())
     }
 
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use super::{Job, Projection, scalar};
 use crate::connectors::source::batch::{Batch, Shape};
-use crate::connectors::source::{Problem, SourceError};
+use crate::connectors::source::{Problem, SourceError, weight};
 
 /// A library's batches are at most this large, whatever the page size.
 const MAX_ROWS: usize = 1 << 16;
@@ -18,6 +18,10 @@ const MAX_ROWS: usize = 1 << 16;
 impl Batch for Vec<RecordBatch> {
     fn count(&self) -> usize {
         self.iter().map(RecordBatch::num_rows).sum()
+    }
+
+    fn weight(&self) -> usize {
+        self.iter().flat_map(RecordBatch::columns).map(weight_of).sum()
     }
 
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
@@ -29,19 +33,36 @@ impl Batch for Vec<RecordBatch> {
     }
 }
 
-pub fn rows_at_once(job: &Job<'_>) -> usize {
-    job.batch_size().min(MAX_ROWS)
+fn weight_of(column: &ArrayRef) -> usize {
+    let (mut unvisited, mut total) = (vec![column.to_data()], 0);
+    while let Some(data) = unvisited.pop() {
+        total += weight::of(data.buffers().iter().map(|buffer| buffer.len()).sum(), data.len());
+        unvisited.extend_from_slice(data.child_data());
+    }
+    total
+}
+
+/// How many rows to ask the library for, given the weight of a row by the file's own statistics.
+pub fn rows_at_once(row_weight: usize, job: &Job<'_>) -> usize {
+    job.batch_size().min(MAX_ROWS).min(weight::FULL_PAGE / row_weight.max(1)).max(1)
 }
 
 pub fn send_all(
     batches: impl Iterator<Item = Result<RecordBatch, ArrowError>>,
+    rows_at_once: usize,
     format: &'static str,
     job: &mut Job<'_>,
 ) -> Result<(), SourceError> {
-    let mut page = Vec::new();
+    let (mut page, mut page_weight) = (Vec::new(), 0);
     for batch in batches {
-        page.push(batch.map_err(Problem::malformed(format))?);
-        if page.count() + rows_at_once(job) > job.batch_size() {
+        let batch = batch.map_err(Problem::malformed(format))?;
+        let batch_weight: usize = batch.columns().iter().map(weight_of).sum();
+        page.push(batch);
+        page_weight += batch_weight;
+        // The page ends unless another batch would fit.
+        if page.count() + rows_at_once > job.batch_size() || job.is_page_full(page.count(), page_weight + batch_weight)
+        {
+            page_weight = 0;
             job.send(std::mem::take(&mut page))?;
         }
     }

@@ -8,10 +8,11 @@ use serde_json::value::RawValue;
 
 use super::Job;
 use super::json_value::Parser;
+use super::record_limit::RecordLimit;
 use crate::Charset;
 use crate::connectors::source::batch::Batch;
 use crate::connectors::source::input::{self, Bytes};
-use crate::connectors::source::{Problem, SourceError};
+use crate::connectors::source::{Problem, SourceError, weight};
 
 const BUFFER_BYTES: usize = 256 << 10;
 
@@ -23,6 +24,7 @@ pub struct Lines {
     ends: Vec<(usize, Option<u64>)>,
     /// How many records of the file came before these.
     preceding: u64,
+    weight: usize,
 }
 
 impl Lines {
@@ -40,19 +42,25 @@ impl Lines {
 
     /// Takes the text so far as one more record, and sends a full batch.
     pub fn end_record(&mut self, line: Option<u64>, job: &mut Job<'_>) -> Result<(), Problem> {
+        let start = self.ends.last().map_or(0, |(end, _)| end + 1);
+        self.weight += weight::of_json(&self.text[start..]);
         self.ends.push((self.text.len(), line));
         self.text.push(b'\n');
-        if self.ends.len() < job.batch_size() {
+        if !job.is_page_full(self.count(), self.weight) {
             return Ok(());
         }
         let (text, preceding) = (Vec::with_capacity(self.text.len() * 9 / 8), self.preceding + self.count() as u64);
-        job.send(std::mem::replace(self, Self { text, preceding, ends: Vec::with_capacity(self.count()) }))
+        job.send(std::mem::replace(self, Self { text, preceding, weight: 0, ends: Vec::with_capacity(self.count()) }))
     }
 }
 
 impl Batch for Lines {
     fn count(&self) -> usize {
         self.ends.len()
+    }
+
+    fn weight(&self) -> usize {
+        self.weight
     }
 
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
@@ -89,10 +97,11 @@ pub fn read_lines(bytes: Bytes, job: &mut Job<'_>) -> Result<(), SourceError> {
 }
 
 pub fn read_array(bytes: Bytes, job: &mut Job<'_>) -> Result<(), SourceError> {
-    let mut text = BufReader::with_capacity(BUFFER_BYTES, input::text(bytes, Charset::UTF_8)?.0);
+    let limit = RecordLimit::new(job.options.row_limit());
+    let mut text = BufReader::with_capacity(BUFFER_BYTES, limit.watch(input::text(bytes, Charset::UTF_8)?.0));
     let is_array = text.fill_buf()?.trim_ascii_start().starts_with(b"[");
     let mut json = serde_json::Deserializer::from_reader(text);
-    let mut records = Records { job, lines: Lines::default(), failure: None };
+    let mut records = Records { job, limit, lines: Lines::default(), failure: None };
     let result = if is_array {
         json.deserialize_seq(&mut records).and_then(|()| json.end())
     } else {
@@ -111,6 +120,7 @@ pub fn read_array(bytes: Bytes, job: &mut Job<'_>) -> Result<(), SourceError> {
 
 struct Records<'a, 'b> {
     job: &'a mut Job<'b>,
+    limit: RecordLimit,
     lines: Lines,
     /// Kept apart, since serde's errors are only text.
     failure: Option<Problem>,
@@ -128,6 +138,7 @@ impl Records<'_, '_> {
             Some(_) => self.lines.text.extend(text.iter().filter(&mut is_kept)),
             None => self.lines.text.extend_from_slice(text),
         }
+        self.limit.start_record();
         self.failure = self.lines.end_record(None, self.job).err();
         if self.failure.is_some() { Err(E::custom("stopped")) } else { Ok(()) }
     }

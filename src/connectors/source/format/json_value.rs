@@ -7,6 +7,7 @@ use serde_json::{Map, Number, Value};
 use crate::common::decimal::Decimal;
 use crate::connectors::source::Problem;
 use crate::connectors::source::batch::Shape;
+use crate::connectors::source::weight::MAX_VALUES;
 use crate::sink::MAX_NESTING;
 
 /// Remembers the last record's keys, which the next one usually repeats.
@@ -20,6 +21,10 @@ pub struct Parser {
 
 impl Parser {
     pub fn parse(&mut self, text: &[u8]) -> Result<Value, Problem> {
+        // Each value but the first takes at least two bytes, so only a long text can hold too many.
+        if text.len() > 2 * MAX_VALUES {
+            check_value_count(text)?;
+        }
         let mut json = Jiter::new(text);
         let record = match json.peek()? {
             Peek::Object => self.record(&mut json)?,
@@ -56,6 +61,28 @@ pub fn check(text: &[u8]) -> Result<(), Problem> {
     let mut json = Jiter::new(text);
     json.next_skip().and_then(|()| json.finish())?;
     simdutf8::basic::from_utf8(text).map(drop).map_err(|_| Problem::malformed("UTF-8")("some bytes are no character"))
+}
+
+/// Counts the commas and opening brackets outside strings: each of them stands before one value.
+fn check_value_count(text: &[u8]) -> Result<(), Problem> {
+    let (mut values, mut at) = (0, 0);
+    while let Some(byte) = text.get(at) {
+        match byte {
+            b'"' => {
+                let mut string = Jiter::new(&text[at..]);
+                if string.next_skip().is_err() {
+                    // The parser gives the place.
+                    break;
+                }
+                at += string.current_index() - 1;
+            }
+            b',' | b'[' | b'{' if values == MAX_VALUES => return Err(Problem::TooManyValues),
+            b',' | b'[' | b'{' => values += 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    Ok(())
 }
 
 #[inline]

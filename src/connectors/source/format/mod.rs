@@ -13,6 +13,7 @@ mod options;
 mod orc;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod record_limit;
 #[cfg(any(feature = "avro", feature = "orc", feature = "parquet"))]
 mod scalar;
 #[cfg(feature = "xml")]
@@ -28,7 +29,7 @@ pub use self::options::{AvroOptions, ExcelOptions, Format, Projection, ReadOptio
 use super::batch::Batch;
 use super::feed::Feed;
 use super::input::{self, Bytes};
-use super::{Problem, SourceError, csv, or_unlimited};
+use super::{Problem, SourceError, csv, or_unlimited, weight};
 use crate::Charset;
 
 /// A file's bytes, perhaps compressed.
@@ -46,8 +47,15 @@ pub struct Job<'a> {
     options: &'a ReadOptions,
     feed: &'a dyn Feed,
     sent: u64,
-    /// Records for the next batch, and roughly how many bytes they hold.
-    waiting: (Vec<Value>, u64),
+    waiting: Waiting,
+}
+
+/// Records for the next batch.
+#[derive(Default)]
+struct Waiting {
+    records: Vec<Value>,
+    decoded_bytes: u64,
+    weight: usize,
 }
 
 /// For the formats that keep their index at the end.
@@ -113,6 +121,10 @@ impl Job<'_> {
         or_unlimited(self.options.batch_size)
     }
 
+    fn is_page_full(&self, records: usize, weight: usize) -> bool {
+        weight::is_page_full(records, weight, self.batch_size())
+    }
+
     fn send(&mut self, batch: impl Batch + 'static) -> Result<(), Problem> {
         self.sent += batch.count() as u64;
         self.feed.records(self.name, Box::new(batch))
@@ -120,15 +132,16 @@ impl Job<'_> {
 
     /// `decoded_bytes` counts against `max_decoded_bytes`.
     fn push(&mut self, record: Value, decoded_bytes: usize) -> Result<(), Problem> {
-        self.waiting.0.push(record);
-        self.waiting.1 += decoded_bytes as u64;
-        self.check_decoded("a page of its records", self.waiting.1)?;
-        if self.waiting.0.len() < self.batch_size() { Ok(()) } else { self.send_waiting() }
+        self.waiting.weight += weight::of_value(&record);
+        self.waiting.records.push(record);
+        self.waiting.decoded_bytes += decoded_bytes as u64;
+        self.check_decoded("a page of its records", self.waiting.decoded_bytes)?;
+        if self.is_page_full(self.waiting.records.len(), self.waiting.weight) { self.send_waiting() } else { Ok(()) }
     }
 
     fn send_waiting(&mut self) -> Result<(), Problem> {
-        let (records, _) = std::mem::take(&mut self.waiting);
-        self.send(records)
+        let waiting = std::mem::take(&mut self.waiting);
+        self.send(waiting.records)
     }
 
     fn check_decoded(&self, what: &'static str, bytes: u64) -> Result<(), Problem> {

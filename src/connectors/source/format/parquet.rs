@@ -4,10 +4,11 @@ use arrow_schema::{DataType, Schema, TimeUnit};
 use parquet::arrow::ProjectionMask;
 use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
 use parquet::basic::Type;
+use parquet::file::metadata::RowGroupMetaData;
 use parquet::file::reader::ChunkReader;
 
 use super::{Job, Seekable, arrow};
-use crate::connectors::source::{Problem, SourceError};
+use crate::connectors::source::{Problem, SourceError, weight};
 
 pub fn read(file: Seekable, job: &mut Job<'_>) -> Result<(), SourceError> {
     match file {
@@ -23,10 +24,22 @@ fn read_from(file: impl ChunkReader + 'static, job: &mut Job<'_>) -> Result<(), 
     let columns = arrow::projected(builder.schema().fields(), &job.options.parquet)?;
     let (mask, rows) =
         (ProjectionMask::roots(builder.parquet_schema(), columns), builder.metadata().file_metadata().num_rows());
-    let batches =
-        builder.with_projection(mask).with_batch_size(arrow::rows_at_once(job)).build().map_err(&malformed)?;
-    arrow::send_all(batches, "Parquet", job)?;
+    let heaviest = builder.metadata().row_groups().iter().map(|group| row_weight(group, &mask)).max();
+    let rows_at_once = arrow::rows_at_once(heaviest.unwrap_or(0), job);
+    let batches = builder.with_projection(mask).with_batch_size(rows_at_once).build().map_err(&malformed)?;
+    arrow::send_all(batches, rows_at_once, "Parquet", job)?;
     arrow::check_count(rows.unsigned_abs(), "Parquet", job)
+}
+
+/// The weight of the group's average row.
+fn row_weight(group: &RowGroupMetaData, mask: &ProjectionMask) -> usize {
+    let size = |number: i64| usize::try_from(number).unwrap_or(0);
+    let columns = group.columns().iter().enumerate().filter(|(index, _)| mask.leaf_included(*index));
+    let weights = columns.map(|(_, column)| {
+        let text_bytes = column.unencoded_byte_array_data_bytes().unwrap_or(column.uncompressed_size());
+        weight::of(size(text_bytes), size(column.num_values()))
+    });
+    weights.fold(0, usize::saturating_add) / size(group.num_rows()).max(1)
 }
 
 /// Spark's timestamps are read as nanoseconds by default, which wrap around outside the years 1677 to 2262.

@@ -8,6 +8,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::connectors::source::Problem;
+use crate::connectors::source::weight::MAX_VALUES;
 use crate::sink::MAX_NESTING;
 
 pub struct Events<R> {
@@ -38,7 +39,8 @@ impl Tag {
 
     fn new(start: &BytesStart<'_>) -> Result<Self, quick_xml::Error> {
         let mut attributes = Vec::new();
-        for attribute in start.attributes() {
+        // One more is enough for the record to be refused.
+        for attribute in start.attributes().take(MAX_VALUES + 1) {
             let attribute = attribute?;
             if attribute.key.as_namespace_binding().is_none() {
                 let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;

@@ -10,8 +10,10 @@ use quick_xml::events::Event;
 
 use self::events::{Events, Step};
 use super::Job;
+use super::record_limit::RecordLimit;
 use crate::Charset;
 use crate::connectors::source::input::{self, Bytes};
+use crate::connectors::source::weight::MAX_VALUES;
 use crate::connectors::source::{Problem, SourceError};
 
 const USUAL_NAME: &str = "record";
@@ -19,20 +21,23 @@ const USUAL_NAME: &str = "record";
 pub fn read(bytes: Bytes, job: &mut Job<'_>) -> Result<(), SourceError> {
     let (start, bytes) = input::peek(bytes, 200)?;
     let mut text = input::text(bytes, declared_charset(&start)?)?.0;
+    let limit = RecordLimit::new(job.options.row_limit());
     // `record` is what a config that names none is written out with, so it is no more than the default.
     let given = job.options.xml.record_element.clone().filter(|name| name != USUAL_NAME);
     let name = match &given {
         Some(name) => name.clone(),
         None => {
             let mut recorded = Recorded { text, bytes: Vec::new() };
-            let name = guess_name(Events::new(&mut recorded))?;
+            let name = guess_name(Events::new(limit.watch(&mut recorded)))?;
             text = Box::new(Cursor::new(recorded.bytes).chain(recorded.text));
             name
         }
     };
     let is_guess = given.is_none() && name != USUAL_NAME;
-    let (mut events, mut others, mut has_records) = (Events::new(text), Vec::new(), false);
+    let (mut events, mut others, mut has_records) = (Events::new(limit.watch(text)), Vec::new(), false);
+    limit.start_record();
     while let Some(step) = events.next()? {
+        limit.start_record();
         let Step::Open(tag) = step else { continue };
         if tag.is_named(&name) && (!is_guess || events.depth == 2) {
             job.push(element::record(tag, &mut events)?, 0)?;
@@ -73,6 +78,9 @@ fn guess_name(mut events: Events<impl Read>) -> Result<String, Problem> {
         }
         if events.depth == 2 && !children.insert(tag.name.clone()) {
             return Ok(tag.name);
+        }
+        if children.len() > MAX_VALUES {
+            break;
         }
     }
     let mut children = Vec::from_iter(children);
