@@ -18,6 +18,7 @@ mod connectors;
 mod file;
 #[cfg(feature = "suite")]
 mod protocol;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "the connectors use parts of it"))]
 pub mod sink;
 #[cfg(feature = "suite")]
 mod suite;

@@ -1,12 +1,17 @@
 //! What both the implementations and the suite use.
 
+pub mod blocks;
+pub mod bom;
 pub mod charset;
+pub mod csv_settings;
 #[cfg(any(feature = "connectors", feature = "suite"))]
 pub mod decimal;
 #[cfg(feature = "suite")]
 pub mod escape;
 #[cfg(feature = "suite")]
 pub mod json;
+pub mod json_text;
+pub mod limits;
 #[cfg(feature = "suite")]
 pub mod template;
 #[cfg(feature = "suite")]

@@ -6,9 +6,9 @@ use std::io::{self, BufRead, Read, Write};
 use faucet_core::compression::Compression;
 use zstd::zstd_safe::CParameter;
 
+use super::FileOptions;
 use super::gzip::GzipMember;
-use crate::Charset;
-use crate::sink::CsvSinkConfig;
+use crate::common::charset::Charset;
 
 const ZSTD_LEVEL: i32 = 3;
 /// With the next, this bounds the memory that zstd's workers hold.
@@ -24,8 +24,8 @@ pub(crate) struct Compressor {
 }
 
 impl Compressor {
-    pub fn new(config: &CsvSinkConfig) -> Self {
-        Self { codec: config.compression.resolve(&config.path), charset: config.encoding, gzip: None, zstd: None }
+    pub fn new(options: &FileOptions) -> Self {
+        Self { codec: options.codec, charset: options.charset, gzip: None, zstd: None }
     }
 
     /// The next bytes of the current member, which starts if need be and ends if `is_last`.
@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn a_member_is_open_between_its_first_piece_and_its_last() {
         for (path, is_open) in [("a.csv", false), ("a.gz", true), ("a.zst", true)] {
-            let mut compressor = Compressor::new(&CsvSinkConfig::new(path));
+            let mut compressor = Compressor::new(&FileOptions::new(path, false, Default::default()));
             let states = [false, true]
                 .map(|is_last| compressor.compress(b"x", is_last).map(|_| compressor.is_in_member()).unwrap());
             assert_eq!(states, [is_open, false]);

@@ -1,20 +1,25 @@
-//! Puts accepted bytes on disk so that no failure leaves part of a row.
+//! A crash-safe file: it puts text on disk so that no failure leaves part of a flush. Start at `output`.
 //!
-//! A new or rewritten file is built beside the target and renamed over it (`staged`). Rows that are
-//! added to the target itself go behind a journal (`growing`, `journal`).
+//! A new or rewritten file is built beside the target and renamed over it (`staged`). Text that is
+//! added to the target itself goes behind a journal (`growing`, `journal`).
 
 pub(crate) mod claim;
 pub(crate) mod codec;
+mod error;
 mod growing;
 mod gzip;
 mod gzip_levels;
 pub(crate) mod journal;
+mod options;
 mod output;
+mod piece;
 pub(crate) mod platform;
+mod probe;
 pub(crate) mod staged;
-mod widen;
 mod writeback;
 
-pub(crate) use claim::follow_links;
-pub(crate) use output::{Output, Piece};
-pub(crate) use widen::Widening;
+pub(crate) use error::OutputError;
+pub(crate) use options::FileOptions;
+pub(crate) use output::Output;
+pub(crate) use piece::{Piece, Rewrite, WritePart};
+pub(crate) use probe::check_writable;

@@ -9,18 +9,9 @@ use faucet_core::compression::Compression;
 use super::claim::{Locked, create_parents, folder_of, follow_links};
 use super::codec::{Compressor, decompress};
 use super::growing::Growing;
-use super::staged::{NEW, Staged, WIDENED};
+use super::staged::{NEW, REWRITTEN, Staged};
 use super::writeback::Writeback;
-use super::{Widening, journal};
-use crate::sink::existing::Existing;
-use crate::sink::{AppendProblem, CsvSinkConfig, SinkError};
-
-/// Accepted rows on their way to the file.
-pub(crate) struct Piece {
-    pub text: Vec<u8>,
-    /// Present if the table has outgrown the file since the last flush.
-    pub widening: Option<Widening>,
-}
+use super::{FileOptions, OutputError, Piece, Rewrite, journal};
 
 /// Holds the path against other writers. Dropping it undoes whatever was not flushed.
 pub(crate) struct Output {
@@ -31,7 +22,7 @@ pub(crate) struct Output {
     /// Gone after an I/O error.
     body: Option<Body>,
     compressor: Compressor,
-    /// Rows that are wider than the file wait here, so that a flush rewrites it only once.
+    /// Text that follows a call for a rewrite waits here, so that a flush rewrites the file only once.
     spool: Option<File>,
     has_unflushed: bool,
     writeback: Writeback,
@@ -50,18 +41,20 @@ enum Body {
 
 impl Output {
     /// Claims the path, and repairs what a crashed run left.
-    pub fn open(config: &CsvSinkConfig) -> Result<Self, SinkError> {
-        config.validate()?;
-        let path = PathBuf::from(&config.path);
-        if config.path.ends_with('/') || path.metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(SinkError::NotAFile(path));
+    pub fn open(options: &FileOptions) -> Result<Self, OutputError> {
+        let path = options.path.clone();
+        if path.as_os_str().is_empty() {
+            return Err(OutputError::EmptyPath);
         }
-        let target = follow_links(&path).map_err(SinkError::io(&path))?;
-        let body = claim(&target, config.append).map_err(|error| match error.kind() {
-            ErrorKind::WouldBlock => SinkError::Locked(path.clone()),
-            _ => SinkError::io(&path)(error),
+        if path.as_os_str().as_encoded_bytes().ends_with(b"/") || path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(OutputError::NotAFile(path));
+        }
+        let target = follow_links(&path).map_err(OutputError::io(&path))?;
+        let body = claim(&target, options.append).map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock => OutputError::Locked(path.clone()),
+            _ => OutputError::io(&path)(error),
         })?;
-        let (body, compressor, writeback) = (Some(body), Compressor::new(config), Writeback::default());
+        let (body, compressor, writeback) = (Some(body), Compressor::new(options), Writeback::default());
         Ok(Self { path, target, body, compressor, spool: None, has_unflushed: false, writeback })
     }
 
@@ -70,24 +63,10 @@ impl Output {
         read_back(self.body.as_ref().ok_or(ErrorKind::NotFound)?.file(), self.compressor.codec)
     }
 
-    /// Describes the CSV text that rows will follow.
-    pub fn inspect(&self, config: &CsvSinkConfig) -> Result<Existing, SinkError> {
-        let problem = match self.found().and_then(|bytes| Existing::inspect(bytes, config)) {
-            Ok(Ok(existing)) => return Ok(existing),
-            Ok(Err(problem)) => problem,
-            Err(error) if error.raw_os_error().is_some() => return Err(SinkError::io(&self.path)(error)),
-            Err(error) => {
-                let codec = if self.compressor.codec == Compression::Gzip { "gzip" } else { "zstd" };
-                AppendProblem::BadCompression { codec, cause: error.to_string() }
-            }
-        };
-        Err(SinkError::Append { path: self.path.clone(), problem })
-    }
-
-    pub fn write(&mut self, piece: &Piece) -> Result<(), SinkError> {
+    pub fn write(&mut self, piece: &Piece) -> Result<(), OutputError> {
         self.attempt(|output, mut body| {
             output.has_unflushed = true;
-            if piece.widening.is_some() {
+            if piece.rewrite.is_some() {
                 let spool = output.spool.take().map_or_else(|| tempfile::tempfile_in(folder_of(&output.target)), Ok)?;
                 output.spool.insert(spool).write_all(&piece.text)?;
             } else {
@@ -101,12 +80,12 @@ impl Output {
 
     /// Makes `piece` and all before it durable. With nothing new it does nothing, unless the run
     /// `must_replace` the target even so.
-    pub fn flush(&mut self, piece: &Piece, must_replace: bool) -> Result<(), SinkError> {
+    pub fn flush(&mut self, piece: &Piece, must_replace: bool) -> Result<(), OutputError> {
         self.attempt(|output, body| {
-            let has_rows = std::mem::take(&mut output.has_unflushed) || !piece.text.is_empty();
-            match &piece.widening {
-                Some(widening) => output.widen(body, widening, &piece.text),
-                None if has_rows || (must_replace && matches!(body, Body::Staged { .. })) => {
+            let has_text = std::mem::take(&mut output.has_unflushed) || !piece.text.is_empty();
+            match &piece.rewrite {
+                Some(rewrite) => output.rewrite(body, rewrite.as_ref(), &piece.text),
+                None if has_text || (must_replace && matches!(body, Body::Staged { .. })) => {
                     body.commit(&output.compressor.compress(&piece.text, true)?, &output.target)
                 }
                 None => Ok(body),
@@ -115,13 +94,13 @@ impl Output {
     }
 
     /// Runs one move. If it fails, the body is dropped, which undoes what was not flushed.
-    fn attempt(&mut self, action: impl FnOnce(&mut Self, Body) -> io::Result<Body>) -> Result<(), SinkError> {
-        let body = self.body.take().ok_or_else(|| SinkError::Finished(self.path.clone()))?;
-        self.body = Some(action(self, body).map_err(SinkError::io(&self.path))?);
+    fn attempt(&mut self, action: impl FnOnce(&mut Self, Body) -> io::Result<Body>) -> Result<(), OutputError> {
+        let body = self.body.take().ok_or_else(|| OutputError::Closed(self.path.clone()))?;
+        self.body = Some(action(self, body).map_err(OutputError::io(&self.path))?);
         Ok(())
     }
 
-    fn widen(&mut self, mut body: Body, widening: &Widening, last_rows: &[u8]) -> io::Result<Body> {
+    fn rewrite(&mut self, mut body: Body, rewrite: &dyn Rewrite, last_text: &[u8]) -> io::Result<Body> {
         if self.compressor.is_in_member() {
             body.add(&self.compressor.compress(&[], true)?)?;
         }
@@ -129,24 +108,25 @@ impl Output {
             Some(mut spool) => spool.rewind().map(|()| Box::new(spool))?,
             None => Box::new(io::empty()),
         };
-        let widened = Staged::create(&self.target, WIDENED, Some(body.file()))?;
-        let text = self
+        let copy = Staged::create(&self.target, REWRITTEN, Some(body.file()))?;
+        let mut text = self
             .compressor
             .charset
             .decode(read_back(body.file(), self.compressor.codec)?)
             .chain(spooled)
-            .chain(last_rows);
-        widening.copy(text, |piece, is_last| {
+            .chain(last_text);
+        rewrite.copy(&mut text, &mut |piece, is_last| {
             let bytes = self.compressor.compress(piece, is_last)?;
-            (&*widened.file).write_all(&bytes).map(|()| self.writeback.note(&widened.file, bytes.len()))
+            (&*copy.file).write_all(&bytes).map(|()| self.writeback.note(&copy.file, bytes.len()))
         })?;
+        drop(text);
         if let Body::Growing(old) = &mut body {
             old.check_undisturbed()?;
             // The old file's journal must not outlive it, and be held against the new one.
             old.roll_back()?;
         }
         let may_replace = !matches!(body, Body::Staged { may_replace: false, .. });
-        Growing::new(widened.publish(&self.target, may_replace)?, &self.target).map(Body::Growing)
+        Growing::new(copy.publish(&self.target, may_replace)?, &self.target).map(Body::Growing)
     }
 }
 
@@ -198,7 +178,7 @@ fn claim(target: &Path, append: bool) -> io::Result<Body> {
 
 fn clean_up(path: &Path, target: Option<&File>) -> io::Result<()> {
     journal::recover(path, target)?;
-    Staged::remove_stale(path, WIDENED)
+    Staged::remove_stale(path, REWRITTEN)
 }
 
 fn read_back(mut file: &File, codec: Compression) -> io::Result<impl Read + Send> {

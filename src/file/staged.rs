@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use super::claim::{Locked, folder_of, rename_to_new, sidecar};
 use super::platform::{copy_owner, private, sync_folder};
 
-/// The first rows of a new or replaced file.
+/// The first text of a new or replaced file.
 pub(super) const NEW: &str = "new";
-/// A copy with more columns.
-pub(super) const WIDENED: &str = "widened";
+/// A rewritten copy. Later releases must know this name, to remove what a crash left.
+pub(super) const REWRITTEN: &str = "widened";
 
 /// Its lock also guards a target that does not exist yet. It is removed unless it is published.
 pub(super) struct Staged {
@@ -64,7 +64,7 @@ pub(crate) fn sweep(folder: &Path) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         let role = path.to_str().and_then(|path| path.rsplit_once(super::claim::SIDECAR_MARK));
-        if matches!(role, Some((_, NEW | WIDENED)))
+        if matches!(role, Some((_, NEW | REWRITTEN)))
             && let Ok(Some(_held)) = Locked::open_existing(&path)
         {
             fs::remove_file(&path)?;

@@ -1,27 +1,11 @@
-use std::collections::HashSet;
-use std::fmt;
-
 use faucet_core::compression::CompressionConfig;
 use schemars::JsonSchema;
-use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::{ConfigError, MAX_COLUMNS};
-use crate::Charset;
-
-/// What happens to a field whose key is not yet a column.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Eq, JsonSchema, PartialEq, Serialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "snake_case")]
-pub enum OnUnknownField {
-    /// Add a column, and pad the earlier rows.
-    #[default]
-    Widen,
-    /// Drop the field, with one warning that names it.
-    Warn,
-    /// Refuse the batch.
-    Error,
-}
+use crate::common::charset::Charset;
+use crate::common::csv_settings::{DelimiterSchema, OnUnknownField, delimiter, delimiter_of_text, first_repeated};
+use crate::file::FileOptions;
 
 /// The settings of a [`CsvSink`](super::CsvSink).
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
@@ -130,52 +114,15 @@ impl CsvSinkConfig {
         }
         first_repeated(columns).map_or(Ok(()), |name| Err(ConfigError::RepeatedColumn(name.clone())))
     }
-}
 
-pub(crate) fn first_repeated(names: &[String]) -> Option<&String> {
-    let mut seen = HashSet::new();
-    names.iter().find(|name| !seen.insert(*name))
+    pub(crate) fn file_options(&self) -> FileOptions {
+        FileOptions { charset: self.encoding, ..FileOptions::new(&self.path, self.append, self.compression) }
+    }
 }
 
 /// Reads a delimiter given as text: a byte value in digits, one ASCII character, or `\t`.
 pub fn parse_delimiter(text: &str) -> Result<u8, ConfigError> {
-    let unreadable = || ConfigError::UnreadableDelimiter(text.to_owned());
-    match text.as_bytes() {
-        digits if digits.iter().all(u8::is_ascii_digit) => text.parse().map_err(|_| unreadable()),
-        [byte] => Ok(*byte),
-        br"\t" => Ok(b'\t'),
-        _ => Err(unreadable()),
-    }
-}
-
-pub(crate) fn delimiter<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
-    struct ByteOrText;
-
-    impl Visitor<'_> for ByteOrText {
-        type Value = u8;
-
-        fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-            formatter.write_str(r"a delimiter: a byte value, one ASCII character or \t")
-        }
-
-        fn visit_u64<E: de::Error>(self, value: u64) -> Result<u8, E> {
-            self.visit_str(&value.to_string())
-        }
-
-        fn visit_str<E: de::Error>(self, text: &str) -> Result<u8, E> {
-            parse_delimiter(text).map_err(E::custom)
-        }
-    }
-
-    deserializer.deserialize_any(ByteOrText)
-}
-
-#[derive(JsonSchema)]
-#[schemars(untagged, inline)]
-#[expect(dead_code, reason = "only its schema is used")]
-pub(crate) enum DelimiterSchema {
-    Byte(u8),
-    Text(String),
+    delimiter_of_text(text).map_err(|error| ConfigError::UnreadableDelimiter(error.0))
 }
 
 fn comma() -> u8 {

@@ -1,16 +1,15 @@
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
 
-use faucet_core::check::{CheckContext, CheckReport, Probe};
-use faucet_core::compression::Compression;
+use faucet_core::check::{CheckContext, CheckReport};
 use faucet_core::{FaucetError, Sink, async_trait};
 use serde_json::Value;
 use tokio::task::{JoinError, JoinHandle, spawn_blocking};
 
 use super::encode::Encoder;
+use super::existing::Existing;
 use super::table::Table;
-use super::{CsvSinkConfig, SinkError, probe};
+use super::{CsvSinkConfig, SinkError, preflight};
 use crate::file::Output;
 
 /// How many records are encoded before other tasks get a turn.
@@ -114,13 +113,11 @@ impl CsvSink {
     }
 
     /// Takes the path, and says whether it holds no text yet.
-    #[cfg(feature = "connectors")]
     pub(crate) async fn claim(&self) -> Result<bool, SinkError> {
         Ok(self.table(&mut *self.run.lock().await).await?.is_fresh())
     }
 
     /// The columns that there would be after `records`, or why they would be refused. Nothing is written.
-    #[cfg(feature = "connectors")]
     pub(crate) async fn rehearse(&self, records: &[Value]) -> Result<Vec<String>, SinkError> {
         let mut run = self.run.lock().await;
         let table = self.table(&mut run).await?;
@@ -131,7 +128,7 @@ impl CsvSink {
     async fn encode(&self, table: &mut Table, records: &[Value]) -> Result<(), SinkError> {
         table.begin();
         // Compression keeps every core busy by itself.
-        let is_plain = self.config.compression.resolve(&self.config.path) == Compression::None;
+        let is_plain = !self.config.file_options().is_compressed();
         let encode = if is_plain { Encoder::encode_values_with_help } else { Encoder::encode_values };
         let (head, rest) = records.split_at(records.len().min(1));
         loop {
@@ -156,10 +153,11 @@ impl CsvSink {
             self.settle(run).await?;
         }
         if run.table.is_none() && !run.is_finished {
+            self.config.validate()?;
             let config = Arc::clone(&self.config);
             self.start(run, move |slot| {
-                let opened = Output::open(&config).and_then(|output| {
-                    let table = Table::new(&config, output.inspect(&config)?)?;
+                let opened = Output::open(&config.file_options()).map_err(SinkError::from).and_then(|output| {
+                    let table = Table::new(&config, Existing::of(&output, &config)?)?;
                     *slot = Some(output);
                     Ok(Done::Opened(Box::new(table)))
                 });
@@ -248,17 +246,11 @@ impl Sink for CsvSink {
     }
 
     async fn check(&self, _context: &CheckContext) -> Result<CheckReport, FaucetError> {
-        let (config, started) = (Arc::clone(&self.config), Instant::now());
-        let result = spawn_blocking(move || probe::check_writable(&config)).await;
-        Ok(CheckReport::single(match result.map_err(|error| self.interrupted(error))? {
-            Ok(()) => Probe::pass("io", started.elapsed()),
-            Err(error) => Probe::fail("io", started.elapsed(), error.to_string()),
-        }))
+        Ok(preflight(self.config.path.clone().into(), self.config.validate()).await?)
     }
 }
 
 #[cfg(test)]
-#[cfg(feature = "connectors")]
 mod tests {
     use super::*;
 
@@ -283,8 +275,8 @@ mod tests {
         for _ in 0..2 {
             sink.write_values(&vec![serde_json::json!({"a": "x".repeat(1000)}); 5000]).await.unwrap();
         }
-        assert!(crate::file::journal::is_beside(file.path()));
+        assert!(crate::file::claim::sidecar(file.path(), "journal").exists());
         sink.finish().await.unwrap();
-        assert!(!crate::file::journal::is_beside(file.path()));
+        assert!(!crate::file::claim::sidecar(file.path(), "journal").exists());
     }
 }

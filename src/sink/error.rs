@@ -3,7 +3,10 @@ use std::path::{Path, PathBuf};
 
 use faucet_core::FaucetError;
 
-use super::{MAX_COLUMNS, MAX_NESTING};
+use crate::common::csv_settings::NotADelimiter;
+use crate::common::json_text::JsonFault;
+use crate::common::limits::{MAX_COLUMNS, MAX_NESTING};
+use crate::file::OutputError;
 
 /// Why the sink refused a call.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +45,18 @@ impl SinkError {
     }
 }
 
+impl From<OutputError> for SinkError {
+    fn from(error: OutputError) -> Self {
+        match error {
+            OutputError::EmptyPath => ConfigError::EmptyPath.into(),
+            OutputError::Locked(path) => Self::Locked(path),
+            OutputError::NotAFile(path) => Self::NotAFile(path),
+            OutputError::Io { path, source } => Self::Io { path, source },
+            OutputError::Closed(path) => Self::Finished(path),
+        }
+    }
+}
+
 impl From<SinkError> for FaucetError {
     fn from(error: SinkError) -> Self {
         match error {
@@ -59,7 +74,7 @@ pub enum ConfigError {
     EmptyPath,
     #[error("{:?} cannot be the delimiter, since CSV gives it another meaning", char::from(*.0))]
     ReservedDelimiter(u8),
-    #[error(r"{0:?} is not a delimiter: give one ASCII character, \t, or a byte value from 0 to 255")]
+    #[error("{}", NotADelimiter(.0.clone()))]
     UnreadableDelimiter(String),
     #[error("with the encoding {0}, the delimiter must be an ASCII character")]
     WideDelimiter(&'static str),
@@ -89,6 +104,15 @@ pub enum RecordProblem {
     TooManyColumns,
     #[error("nests deeper than the limit of {MAX_NESTING}")]
     TooDeep,
+}
+
+impl From<JsonFault> for RecordProblem {
+    fn from(fault: JsonFault) -> Self {
+        match fault {
+            JsonFault::TooDeep => Self::TooDeep,
+            JsonFault::Invalid { cause, column } => Self::InvalidJson { cause, column },
+        }
+    }
 }
 
 /// Why rows cannot safely be added to an existing file. Rows count from 1, the header included.

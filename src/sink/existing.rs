@@ -2,10 +2,14 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::config::first_repeated;
-use super::scan::{Scanner, split_bom};
-use super::{AppendProblem, BOM, CsvSinkConfig, MAX_COLUMNS};
-use crate::Charset;
+use faucet_core::compression::Compression;
+
+use super::scan::Scanner;
+use super::{AppendProblem, CsvSinkConfig, MAX_COLUMNS, SinkError};
+use crate::common::bom::{BOM, split_bom};
+use crate::common::charset::Charset;
+use crate::common::csv_settings::first_repeated;
+use crate::file::Output;
 
 const MAX_FIRST_ROW_BYTES: usize = 64 << 20;
 const SIGNATURES: [(&[u8], &str); 3] = [(b"\x1f\x8b", "gzip"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"PK\x03\x04", "zip")];
@@ -23,11 +27,23 @@ pub(crate) struct Existing {
 }
 
 impl Existing {
+    /// Describes the text that `output` found.
+    pub fn of(output: &Output, config: &CsvSinkConfig) -> Result<Self, SinkError> {
+        let file = config.file_options();
+        let problem = match output.found().and_then(|bytes| Self::inspect(bytes, config)) {
+            Ok(Ok(existing)) => return Ok(existing),
+            Ok(Err(problem)) => problem,
+            Err(error) if error.raw_os_error().is_some() => return Err(SinkError::io(&file.path)(error)),
+            Err(error) => {
+                let codec = if file.codec == Compression::Gzip { "gzip" } else { "zstd" };
+                AppendProblem::BadCompression { codec, cause: error.to_string() }
+            }
+        };
+        Err(SinkError::Append { path: file.path, problem })
+    }
+
     /// Reads `bytes` to their end. The outer error is the reader's.
-    pub(crate) fn inspect(
-        mut bytes: impl Read + Send,
-        config: &CsvSinkConfig,
-    ) -> io::Result<Result<Self, AppendProblem>> {
+    fn inspect(mut bytes: impl Read + Send, config: &CsvSinkConfig) -> io::Result<Result<Self, AppendProblem>> {
         let mut start = Vec::new();
         bytes.by_ref().take(4).read_to_end(&mut start)?;
         if let Some(problem) = foreign_start(&start, config.encoding) {

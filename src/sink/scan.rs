@@ -1,9 +1,5 @@
 //! Finds where rows end in CSV text that arrives in chunks, without holding a row in memory.
 
-use std::io::{self, BufRead, Read};
-
-use super::BOM;
-
 pub(crate) struct Scanner {
     delimiter: u8,
     /// The cells seen so far in the current row; 0 while it is blank.
@@ -50,14 +46,4 @@ pub(crate) fn column_at_end(text: &[u8], delimiter: u8) -> usize {
         scanner.row_end(line);
     }
     scanner.cells.saturating_sub(1)
-}
-
-/// Splits off a leading byte order mark, which is not part of the first cell. Returns the mark, if
-/// any, and the rest.
-pub(crate) fn split_bom(mut text: impl Read) -> io::Result<(&'static [u8], impl BufRead)> {
-    let mut start = Vec::new();
-    text.by_ref().take(BOM.len() as u64).read_to_end(&mut start)?;
-    let bom = if start == BOM { BOM } else { &[] };
-    start.drain(..bom.len());
-    Ok((bom, io::BufReader::with_capacity(128 * 1024, io::Cursor::new(start).chain(text))))
 }

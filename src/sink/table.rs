@@ -7,8 +7,11 @@ use super::encode::{BadRecord, Dialect, Encoder, Late, unguarded};
 use super::error::listed;
 use super::existing::Existing;
 use super::scan::column_at_end;
-use super::{AppendProblem, BOM, CsvSinkConfig, OnUnknownField, RecordProblem, SinkError};
-use crate::file::{Piece, Widening};
+use super::widen::Widening;
+use super::{AppendProblem, CsvSinkConfig, OnUnknownField, RecordProblem, SinkError};
+use crate::common::bom::BOM;
+use crate::common::csv_settings::first_repeated;
+use crate::file::{Piece, Rewrite};
 
 /// How many bytes gather before they go to the file without waiting for a flush.
 const PIECE_BYTES: usize = 1 << 20;
@@ -83,7 +86,6 @@ impl Table {
     }
 
     /// An encoder with which another thread can make rows for [`Self::accept_encoded`].
-    #[cfg(feature = "cli")]
     pub fn encoder_copy(&mut self) -> Encoder {
         self.begin();
         self.encoder.clone()
@@ -91,7 +93,6 @@ impl Table {
 
     /// Accepts rows that `copy` made without adding a column, unless the table has changed since or
     /// has yet to report a field that they leave out. `rows` comes back as a spare buffer.
-    #[cfg(feature = "cli")]
     pub fn accept_encoded(&mut self, copy: &Encoder, rows: &mut Vec<u8>) -> bool {
         let is_current = self.existing.is_none() && copy.columns.len() == self.accepted_columns;
         if !is_current || !self.config.encoding.is_utf8() || !copy.skipped.iter().all(|name| self.warned.contains(name))
@@ -143,7 +144,6 @@ impl Table {
     }
 
     /// Whether the file had no text, and nothing has been accepted since.
-    #[cfg(feature = "connectors")]
     pub fn is_fresh(&self) -> bool {
         self.existing.as_ref().is_some_and(|existing| !existing.has_text)
     }
@@ -158,11 +158,11 @@ impl Table {
         spare.clear();
         self.accepted_bytes = 0;
         let grew = self.existing.is_none() && self.accepted_columns > self.file_columns;
-        let widening = grew.then(|| self.widening());
+        let rewrite = grew.then(|| Box::new(self.widening()) as Box<dyn Rewrite>);
         if grew && flushes {
             self.file_columns = self.accepted_columns;
         }
-        Piece { text: std::mem::replace(&mut self.pending, spare), widening }
+        Piece { text: std::mem::replace(&mut self.pending, spare), rewrite }
     }
 
     fn widening(&self) -> Widening {
@@ -258,7 +258,7 @@ fn known_columns(config: &CsvSinkConfig, existing: &Existing) -> Result<Vec<Stri
     let mut header = existing.header(config.delimiter)?;
     if config.spreadsheet {
         header = header.iter().map(|name| unguarded(name).to_owned()).collect();
-        if let Some(name) = super::config::first_repeated(&header) {
+        if let Some(name) = first_repeated(&header) {
             return Err(AppendProblem::RepeatedColumn(name.clone()));
         }
     }
@@ -296,7 +296,6 @@ mod tests {
         assert!(!is_full((1 << 20) - 4) && is_full((1 << 20) - 3));
     }
 
-    #[cfg(feature = "cli")]
     #[test]
     fn another_threads_rows_are_taken_unless_they_bring_news() {
         let takes = |table: &mut Table, text: &str| {

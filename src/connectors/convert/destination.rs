@@ -4,8 +4,6 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
-use faucet_core::compression::Compression;
-
 use crate::connectors::output::place::{Place, print};
 use crate::file::Piece;
 use crate::file::codec::Compressor;
@@ -24,15 +22,17 @@ pub struct Destination {
 
 impl Destination {
     pub fn open(config: &CsvSinkConfig) -> Result<(Self, Existing), SinkError> {
-        let place = Place::open(config)?;
+        config.validate()?;
+        let options = config.file_options();
+        let place = Place::open(&options)?;
         let (existing, spool) = match &place {
-            Place::File(output) => (output.inspect(config)?, None),
+            Place::File(output) => (Existing::of(output, config)?, None),
             Place::Stdout(_) => {
                 (Existing::default(), (config.on_unknown_field == OnUnknownField::Widen).then(tempfile::tempfile))
             }
         };
         let spool = spool.transpose().map_err(SinkError::io(&std::env::temp_dir()))?;
-        let is_compressed = config.compression.resolve(&config.path) != Compression::None;
+        let is_compressed = options.is_compressed();
         Ok((Self { place, spool, is_compressed, spare: Vec::new() }, existing))
     }
 
@@ -61,8 +61,8 @@ impl Destination {
 
 fn print_spooled(compressor: &mut Compressor, mut spool: File, last: &Piece) -> io::Result<()> {
     spool.rewind()?;
-    if let Some(widening) = &last.widening {
-        return widening.copy(spool.chain(&*last.text), |text, is_last| print(compressor, text, is_last));
+    if let Some(widening) = &last.rewrite {
+        return widening.copy(&mut spool.chain(&*last.text), &mut |text, is_last| print(compressor, text, is_last));
     }
     // Each piece ends with a line, so that it cuts no character in two.
     let (mut spool, mut text) = (BufReader::new(spool), Vec::new());

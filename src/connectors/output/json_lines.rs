@@ -3,7 +3,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use faucet_core::check::{CheckContext, CheckReport};
-use faucet_core::compression::{Compression, CompressionConfig};
+use faucet_core::compression::CompressionConfig;
 use faucet_core::{FaucetError, Sink, async_trait};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -11,9 +11,9 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use super::place::{Place, STDOUT};
-use crate::file::{Output, Piece};
-use crate::sink::encode::to_json_lines;
-use crate::sink::{CsvSink, CsvSinkConfig, SinkError};
+use crate::common::json_text::to_json_lines;
+use crate::file::{FileOptions, Output, Piece};
+use crate::sink::{SinkError, preflight};
 
 /// Compression needs large pieces to use every core.
 const COMPRESSED_PIECE_BYTES: usize = 1 << 20;
@@ -43,12 +43,12 @@ impl JsonLinesSinkConfig {
         Self { path: path.into(), append: false, compression: CompressionConfig::Auto, batch_size: 0 }
     }
 
-    fn of_file(&self) -> CsvSinkConfig {
-        CsvSinkConfig::new(&self.path).append(self.append).compression(self.compression)
+    fn file_options(&self) -> FileOptions {
+        FileOptions::new(&self.path, self.append, self.compression)
     }
 }
 
-/// Writes one record a line. It replaces, locks and recovers its file as [`CsvSink`] does.
+/// Writes one record a line. It replaces, locks and recovers its file as [`CsvSink`](crate::CsvSink) does.
 pub struct JsonLinesSink {
     config: JsonLinesSinkConfig,
     file: Arc<Mutex<JsonLinesFile>>,
@@ -56,14 +56,14 @@ pub struct JsonLinesSink {
 
 /// The blocking side. The first text opens the file.
 pub(crate) struct JsonLinesFile {
-    config: CsvSinkConfig,
+    options: FileOptions,
     place: Option<Place>,
     pending: Vec<u8>,
 }
 
 impl JsonLinesFile {
     pub fn new(config: &JsonLinesSinkConfig) -> Self {
-        Self { config: config.of_file(), place: None, pending: Vec::new() }
+        Self { options: config.file_options(), place: None, pending: Vec::new() }
     }
 
     /// `lines` ends in LF.
@@ -74,8 +74,8 @@ impl JsonLinesFile {
         } else {
             self.pending.extend(lines)
         }
-        let is_plain = self.config.compression.resolve(&self.config.path) == Compression::None;
-        if self.pending.len() < if is_plain { PLAIN_PIECE_BYTES } else { COMPRESSED_PIECE_BYTES } {
+        let piece_bytes = if self.options.is_compressed() { COMPRESSED_PIECE_BYTES } else { PLAIN_PIECE_BYTES };
+        if self.pending.len() < piece_bytes {
             return Ok(());
         }
         let piece = self.take_piece();
@@ -83,21 +83,21 @@ impl JsonLinesFile {
     }
 
     pub fn flush(&mut self, ends_run: bool) -> Result<(), SinkError> {
-        let (must_replace, piece) = (ends_run && !self.config.append, self.take_piece());
+        let (must_replace, piece) = (ends_run && !self.options.append, self.take_piece());
         if self.place.is_some() || must_replace { self.open()?.flush(&piece, must_replace) } else { Ok(()) }
     }
 
     fn take_piece(&mut self) -> Piece {
-        Piece { text: std::mem::take(&mut self.pending), widening: None }
+        Piece { text: std::mem::take(&mut self.pending), rewrite: None }
     }
 
     fn open(&mut self) -> Result<&mut Place, SinkError> {
         let place = match self.place.take() {
             Some(place) => place,
             None => {
-                let place = Place::open(&self.config)?;
+                let place = Place::open(&self.options)?;
                 if let Place::File(output) = &place {
-                    self.pending = missing_ending(output).map_err(SinkError::io(Path::new(&self.config.path)))?.into();
+                    self.pending = missing_ending(output).map_err(SinkError::io(&self.options.path))?.into();
                 }
                 place
             }
@@ -115,7 +115,7 @@ fn missing_ending(output: &Output) -> io::Result<&'static [u8]> {
         }
         line.clear();
     }
-    let last = last.strip_prefix(crate::sink::BOM).unwrap_or(&last);
+    let last = last.strip_prefix(crate::common::bom::BOM).unwrap_or(&last);
     if !last.is_empty() && serde_json::from_slice::<IgnoredAny>(last).is_err() {
         return Err(io::Error::other("its last line is not a whole JSON value, so nothing can be appended"));
     }
@@ -165,10 +165,10 @@ impl Sink for JsonLinesSink {
         "jsonl"
     }
 
-    async fn check(&self, context: &CheckContext) -> Result<CheckReport, FaucetError> {
+    async fn check(&self, _context: &CheckContext) -> Result<CheckReport, FaucetError> {
         if self.config.path == STDOUT {
             return Ok(CheckReport::single(faucet_core::Probe::skip("io", "it is stdout")));
         }
-        CsvSink::new(self.config.of_file()).check(context).await
+        Ok(preflight(self.config.path.clone().into(), Ok(())).await?)
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::file::codec::Compressor;
-use crate::file::{Output, Piece};
-use crate::sink::{CsvSinkConfig, SinkError};
+use crate::file::{FileOptions, Output, Piece};
+use crate::sink::SinkError;
 
 pub const STDOUT: &str = "-";
 
@@ -15,18 +15,17 @@ pub enum Place {
 }
 
 impl Place {
-    pub fn open(config: &CsvSinkConfig) -> Result<Self, SinkError> {
-        config.validate()?;
-        Ok(if config.path == STDOUT {
-            Self::Stdout(Compressor::new(config).into())
+    pub fn open(options: &FileOptions) -> Result<Self, SinkError> {
+        Ok(if options.path.as_os_str() == STDOUT {
+            Self::Stdout(Compressor::new(options).into())
         } else {
-            Self::File(Output::open(config)?.into())
+            Self::File(Output::open(options)?.into())
         })
     }
 
     pub fn write(&mut self, piece: &Piece) -> Result<(), SinkError> {
         match self {
-            Self::File(output) => output.write(piece),
+            Self::File(output) => Ok(output.write(piece)?),
             Self::Stdout(compressor) => {
                 print(compressor, &piece.text, false).map_err(SinkError::io(Path::new("stdout")))
             }
@@ -35,7 +34,7 @@ impl Place {
 
     pub fn flush(&mut self, piece: &Piece, must_replace: bool) -> Result<(), SinkError> {
         match self {
-            Self::File(output) => output.flush(piece, must_replace),
+            Self::File(output) => Ok(output.flush(piece, must_replace)?),
             Self::Stdout(compressor) => {
                 print(compressor, &piece.text, true).map_err(SinkError::io(Path::new("stdout")))
             }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Problem, SourceError, weight};
-use crate::sink::encode::to_json_lines;
+use crate::common::json_text::to_json_lines;
 
 pub trait Batch: Send {
     fn count(&self) -> usize;

@@ -3,7 +3,7 @@ use std::{fmt, io};
 use faucet_core::FaucetError;
 
 use super::weight::MAX_VALUES;
-use crate::sink::{MAX_COLUMNS, MAX_NESTING};
+use crate::common::limits::{MAX_COLUMNS, MAX_NESTING};
 
 /// Why a source stopped, and where.
 #[derive(Debug)]

@@ -6,8 +6,8 @@ use faucet_core::compression::{Compression, CompressionConfig};
 
 use super::Problem;
 use crate::Charset;
+use crate::common::bom::BOM;
 use crate::file::codec::decompress;
-use crate::sink::BOM;
 
 pub type Bytes = Box<dyn Read + Send>;
 

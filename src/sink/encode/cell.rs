@@ -1,6 +1,6 @@
 //! How one cell is spelled.
 
-use super::blocks::{BLOCK, TWO_BLOCKS, copy, copy_until, first_block, marks, push};
+use crate::common::blocks::{BLOCK, TWO_BLOCKS, copy, copy_until, first_block, marks, push};
 
 /// The bytes that frame cells and rows.
 #[derive(Clone, Copy, Debug)]

@@ -3,12 +3,13 @@
 //! The parsing is jiter's and serde_json's. They are spared only what needs no parsing: a lead that
 //! they have read before, and a string with no escape in it.
 
-use jiter::{Jiter, JiterError, JiterErrorType, JsonErrorType, Peek};
+use jiter::{Jiter, JiterError, Peek};
 use serde::de::{Deserializer, Visitor};
 
-use super::blocks::{copy, copy_until, marks, marks_up_to};
-use super::values::write_json;
-use super::{BadRecord, Encoder, MAX_NESTING};
+use super::{BadRecord, Encoder};
+use crate::common::blocks::{copy, copy_until, marks, marks_up_to};
+use crate::common::json_text::{JsonFault, write_json};
+use crate::sink::MAX_NESTING;
 use crate::sink::RecordProblem;
 
 /// One line, and a place in it.
@@ -29,7 +30,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn parse<T>(&mut self, read: impl FnOnce(&mut Jiter<'a>) -> Result<T, JiterError>) -> Result<T, RecordProblem> {
         let mut json = Jiter::new(&self.line[self.at..]);
-        let value = read(&mut json).map_err(|error| problem(error, self.at))?;
+        let value = read(&mut json).map_err(|error| JsonFault::new(error, self.at))?;
         self.at += json.current_index();
         Ok(value)
     }
@@ -217,16 +218,5 @@ fn kind(value: Peek) -> &'static str {
         Peek::String => "a string",
         Peek::Array => "an array",
         _ => "a number",
-    }
-}
-
-/// `offset` is where in the line the parser started.
-#[cold]
-pub(crate) fn problem(error: JiterError, offset: usize) -> RecordProblem {
-    let column = offset + error.index + 1;
-    match error.error_type {
-        JiterErrorType::JsonError(JsonErrorType::RecursionLimitExceeded) => RecordProblem::TooDeep,
-        JiterErrorType::WrongType { .. } => RecordProblem::InvalidJson { cause: "expected value".into(), column },
-        cause => RecordProblem::InvalidJson { cause: cause.to_string(), column },
     }
 }

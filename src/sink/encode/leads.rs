@@ -3,8 +3,8 @@
 
 use indexmap::IndexMap;
 
-use super::MAX_COLUMNS;
-use super::blocks::{BLOCK, first_block, marks};
+use crate::common::blocks::{BLOCK, first_block, marks};
+use crate::sink::MAX_COLUMNS;
 
 /// Input whose spacing keeps changing must not fill memory.
 const MAX_LEADS: usize = 2 * MAX_COLUMNS;

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use indexmap::IndexSet;
 
-use super::MAX_COLUMNS;
-use super::blocks::{BLOCK, TWO_BLOCKS, are_equal, copy, push};
 use super::cell::{Dialect, looks_like_formula, unguarded};
 use super::leads::Leads;
+use crate::common::blocks::{BLOCK, TWO_BLOCKS, are_equal, copy, push};
+use crate::sink::MAX_COLUMNS;
 use crate::sink::RecordProblem;
 
 type Names = IndexSet<String, foldhash::fast::RandomState>;

@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use serde::Serialize;
 use serde_json::Value;
 
-use super::blocks::push;
 use super::{BadRecord, Encoder};
+use crate::common::blocks::push;
+use crate::common::json_text::write_json;
 use crate::sink::RecordProblem;
 
 /// Fewer records than this do not repay waking another thread.
@@ -106,21 +106,6 @@ impl Encoder {
     }
 }
 
-#[inline]
-pub(crate) fn write_json(out: &mut Vec<u8>, value: &(impl Serialize + ?Sized)) {
-    serde_json::to_writer(out, value).expect("JSON values always serialise, and a Vec takes any bytes");
-}
-
-#[cfg(feature = "connectors")]
-pub(crate) fn to_json_lines(records: &[Value]) -> Vec<u8> {
-    let mut text = Vec::new();
-    for record in records {
-        write_json(&mut text, record);
-        text.push(b'\n');
-    }
-    text
-}
-
 /// Records are scattered over the heap, and waiting for memory costs more than encoding them. This asks
 /// early for a later record's fields, and for the texts of one whose fields have arrived.
 #[inline(always)]
@@ -146,12 +131,6 @@ fn prefetch(records: &[Value]) {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[cfg(feature = "connectors")]
-    #[test]
-    fn each_record_is_a_line() {
-        assert_eq!(to_json_lines(&[serde_json::json!({"a": "\n"}), Value::Null]), b"{\"a\":\"\\n\"}\nnull\n");
-    }
 
     #[test]
     fn a_large_batch_is_shared_among_up_to_four_cores() {

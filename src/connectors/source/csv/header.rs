@@ -1,9 +1,9 @@
 //! A table's column names.
 
 use super::CsvOptions;
+use crate::common::json_text::write_json;
 use crate::connectors::source::Problem;
 use crate::connectors::source::batch::Shape;
-use crate::sink::encode::write_json;
 
 #[derive(Default)]
 pub struct Header {

@@ -1,9 +1,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
+use crate::Charset;
+use crate::common::csv_settings::{DelimiterSchema, OnUnknownField, delimiter};
 use crate::connectors::source::Problem;
-use crate::sink::config::{DelimiterSchema, delimiter};
-use crate::{Charset, OnUnknownField};
 
 /// How to read CSV text.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use super::header::Header;
 use crate::Charset;
+use crate::common::blocks::{copy_until, marks, marks_up_to};
+use crate::common::json_text::write_json;
 use crate::connectors::source::batch::Batch;
 use crate::connectors::source::{Problem, SourceError, weight};
-use crate::sink::encode::blocks::{copy_until, marks, marks_up_to};
-use crate::sink::encode::write_json;
 
 #[derive(Default)]
 pub struct Rows {

@@ -2,8 +2,8 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
+use crate::common::limits::MAX_COLUMNS;
 use crate::connectors::source::Problem;
-use crate::sink::MAX_COLUMNS;
 
 pub struct Splitter {
     parser: csv_core::Reader,

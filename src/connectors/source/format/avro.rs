@@ -12,9 +12,9 @@ use serde_json::{Value, json};
 
 use super::json::Lines;
 use super::{Job, scalar};
+use crate::common::json_text::write_json;
 use crate::connectors::source::input::Bytes;
 use crate::connectors::source::{Problem, SourceError};
-use crate::sink::encode::write_json;
 
 const MARKER_BYTES: usize = 16;
 /// Each place of a scale is a digit to print.

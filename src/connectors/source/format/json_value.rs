@@ -5,10 +5,11 @@ use jiter::{Jiter, JiterError, Peek};
 use serde_json::{Map, Number, Value};
 
 use crate::common::decimal::Decimal;
+use crate::common::json_text::JsonFault;
+use crate::common::limits::MAX_NESTING;
 use crate::connectors::source::Problem;
 use crate::connectors::source::batch::Shape;
 use crate::connectors::source::weight::MAX_VALUES;
-use crate::sink::MAX_NESTING;
 
 /// Remembers the last record's keys, which the next one usually repeats.
 #[derive(Default)]
@@ -135,11 +136,11 @@ fn number(text: &str) -> Result<Number, Problem> {
 
 impl From<JiterError> for Problem {
     fn from(error: JiterError) -> Self {
-        match crate::sink::encode::json_problem(error, 0) {
-            crate::sink::RecordProblem::InvalidJson { cause, column } => {
+        match JsonFault::new(error, 0) {
+            JsonFault::Invalid { cause, column } => {
                 Self::Malformed { format: "JSON", cause: format!("{cause} at column {column}") }
             }
-            _ => Self::TooDeep,
+            JsonFault::TooDeep => Self::TooDeep,
         }
     }
 }

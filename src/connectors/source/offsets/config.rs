@@ -88,7 +88,7 @@ impl CsvSourceConfig {
         let paths: Vec<String> = self.paths().map(String::from).collect();
         let cause = match self {
             _ if paths.is_empty() => "`path` is empty",
-            _ if crate::sink::config::first_repeated(&paths).is_some() => "`path` names a file twice",
+            _ if crate::common::csv_settings::first_repeated(&paths).is_some() => "`path` names a file twice",
             Self { delete_after_read: true, move_after_read: true, .. } => {
                 "set `delete_after_read` or `move_after_read`, not both"
             }

@@ -7,9 +7,9 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
+use crate::common::limits::MAX_NESTING;
 use crate::connectors::source::Problem;
 use crate::connectors::source::weight::MAX_VALUES;
-use crate::sink::MAX_NESTING;
 
 pub struct Events<R> {
     reader: Reader<BufReader<R>>,

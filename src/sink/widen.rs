@@ -2,7 +2,9 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::sink::scan::{Scanner, split_bom};
+use super::scan::Scanner;
+use crate::common::bom::split_bom;
+use crate::file::{Rewrite, WritePart};
 
 const PIECE_BYTES: usize = 1 << 20;
 
@@ -15,9 +17,9 @@ pub(crate) struct Widening {
     pub header_suffix: Option<Vec<u8>>,
 }
 
-impl Widening {
+impl Rewrite for Widening {
     /// Passes the widened `text` to `write` in pieces of whole rows, with a flag on the last.
-    pub fn copy(&self, text: impl Read, mut write: impl FnMut(&[u8], bool) -> io::Result<()>) -> io::Result<()> {
+    fn copy(&self, text: &mut dyn Read, write: &mut WritePart<'_>) -> io::Result<()> {
         let (bom, mut text) = split_bom(text)?;
         let mut piece = bom.to_vec();
         let mut header_suffix = self.header_suffix.as_deref();
@@ -54,11 +56,11 @@ mod tests {
     fn the_copy_comes_in_pieces_of_a_mebibyte() {
         let (text, mut sizes) = (("x".repeat(1022) + "\n").repeat(2500), Vec::new());
         let widening = Widening { delimiter: b',', width: 2, header_suffix: None };
-        let note = |piece: &[u8], _| {
+        let mut note = |piece: &[u8], _| {
             sizes.push(piece.len() / 1024);
             Ok(())
         };
-        widening.copy(text.as_bytes(), note).unwrap();
+        widening.copy(&mut text.as_bytes(), &mut note).unwrap();
         assert_eq!(sizes, [1024, 1024, 452]);
     }
 }

@@ -1,0 +1,29 @@
+//! Which file to write, and in what form.
+
+use std::path::PathBuf;
+
+use faucet_core::compression::{Compression, CompressionConfig};
+
+use crate::common::charset::Charset;
+
+#[derive(Clone, Debug)]
+pub(crate) struct FileOptions {
+    /// As the user gave it. Messages show it so.
+    pub path: PathBuf,
+    /// Add to an existing file instead of replacing it.
+    pub append: bool,
+    pub codec: Compression,
+    /// What the UTF-8 text is encoded as.
+    pub charset: Charset,
+}
+
+impl FileOptions {
+    /// For a UTF-8 file. Under `auto`, the path's suffix chooses the codec (COMP-1).
+    pub fn new(path: &str, append: bool, compression: CompressionConfig) -> Self {
+        Self { path: path.into(), append, codec: compression.resolve(path), charset: Charset::UTF_8 }
+    }
+
+    pub fn is_compressed(&self) -> bool {
+        self.codec != Compression::None
+    }
+}
