@@ -11,7 +11,7 @@ use super::platform::{is_at, refuse_links, sync_folder};
 const MAX_LINKS: usize = 40;
 /// File systems allow 255 bytes in a name, and a sidecar's name adds to the target's.
 const MAX_NAME_IN_SIDECAR: usize = 200;
-/// In the name of every file that the sink keeps beside its target.
+/// In the name of every file that is kept beside a target.
 pub(crate) const SIDECAR_MARK: &str = ".sinkspec-";
 
 /// An open file that no other writer can lock while this value lives.
@@ -103,6 +103,7 @@ fn missing_parents(target: &Path) -> Vec<&Path> {
     folder_of(target).ancestors().take_while(|folder| !folder.exists()).collect()
 }
 
+/// Turns the error for a missing file into `None`.
 pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::claim::{Locked, folder_of};
-use super::journal::Journal;
+use super::journal::{self, Journal};
 use super::platform::{sync_folder, write_at};
 
 /// When it is dropped, the file goes back to its last flush.
@@ -40,16 +40,19 @@ impl Growing {
         self.add(piece, true)?;
         self.file.sync_data()?;
         self.flushed = self.length;
-        self.journal.take().map_or(Ok(()), Journal::remove)?;
+        if let Some(journal) = self.journal.take() {
+            journal.remove()?;
+        }
         // A power cut must not bring back an earlier entry, which would call these rows unfinished.
         if had_earlier_pieces { sync_folder(folder_of(&self.path)) } else { Ok(()) }
     }
 
+    /// Cuts the file back to its last flush.
     pub fn roll_back(&mut self) -> io::Result<()> {
         let Some(journal) = self.journal.take() else { return Ok(()) };
         drop(journal);
         self.length = self.flushed;
-        super::journal::recover(&self.path, Some(&self.file))
+        journal::recover(&self.path, Some(&self.file))
     }
 
     /// The lock is advisory. Rows must not go to a file that lost its name, or over someone's bytes.

@@ -50,9 +50,13 @@ impl Journal {
     /// Notes that `piece` is about to be added to the target.
     pub fn announce(&mut self, piece: &[u8], is_last: bool) -> io::Result<()> {
         let end = self.piece_at + piece.len() as u64;
-        let (flushed, piece_at, crc) = (self.flushed, self.piece_at, self.crc.clone().finalize());
-        let mut entry =
-            serde_json::to_vec(&Entry { version: VERSION, flushed, piece_at, crc, end: is_last.then_some(end) })?;
+        let mut entry = serde_json::to_vec(&Entry {
+            version: VERSION,
+            flushed: self.flushed,
+            piece_at: self.piece_at,
+            crc: self.crc.clone().finalize(),
+            end: is_last.then_some(end),
+        })?;
         entry.resize(ENTRY_BYTES, b' ');
         write_at(&self.file, &entry, 0)?;
         write_at(&self.file, piece, ENTRY_BYTES as u64)?;
@@ -96,6 +100,7 @@ pub(super) fn recover(path: &Path, target: Option<&File>) -> io::Result<()> {
     fs::remove_file(&path)
 }
 
+/// Whether the target holds what the journal describes, and stops short of the end of the flush.
 fn is_unfinished(entry: &Entry, journal: &File, target: &File) -> io::Result<bool> {
     let length = target.metadata()?.len();
     let copied = journal.metadata()?.len().saturating_sub(ENTRY_BYTES as u64);

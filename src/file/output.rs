@@ -28,6 +28,7 @@ pub(crate) struct Output {
     writeback: Writeback,
 }
 
+/// The open file that takes the bytes.
 enum Body {
     /// Nothing is flushed yet. The file that will be replaced stays locked.
     Staged {
@@ -54,8 +55,15 @@ impl Output {
             ErrorKind::WouldBlock => OutputError::Locked(path.clone()),
             _ => OutputError::io(&path)(error),
         })?;
-        let (body, compressor, writeback) = (Some(body), Compressor::new(options), Writeback::default());
-        Ok(Self { path, target, body, compressor, spool: None, has_unflushed: false, writeback })
+        Ok(Self {
+            path,
+            target,
+            body: Some(body),
+            compressor: Compressor::new(options),
+            spool: None,
+            has_unflushed: false,
+            writeback: Writeback::default(),
+        })
     }
 
     /// The decompressed bytes that new ones will follow.
@@ -63,11 +71,15 @@ impl Output {
         read_back(self.body.as_ref().ok_or(ErrorKind::NotFound)?.file(), self.compressor.codec)
     }
 
+    /// Adds `piece` without making it durable.
     pub fn write(&mut self, piece: &Piece) -> Result<(), OutputError> {
         self.attempt(|output, mut body| {
             output.has_unflushed = true;
             if piece.rewrite.is_some() {
-                let spool = output.spool.take().map_or_else(|| tempfile::tempfile_in(folder_of(&output.target)), Ok)?;
+                let spool = match output.spool.take() {
+                    Some(spool) => spool,
+                    None => tempfile::tempfile_in(folder_of(&output.target))?,
+                };
                 output.spool.insert(spool).write_all(&piece.text)?;
             } else {
                 let bytes = output.compressor.compress(&piece.text, false)?;
@@ -93,19 +105,23 @@ impl Output {
         })
     }
 
-    /// Runs one move. If it fails, the body is dropped, which undoes what was not flushed.
+    /// Runs one step. If it fails, the body is dropped, which undoes what was not flushed.
     fn attempt(&mut self, action: impl FnOnce(&mut Self, Body) -> io::Result<Body>) -> Result<(), OutputError> {
         let body = self.body.take().ok_or_else(|| OutputError::Closed(self.path.clone()))?;
         self.body = Some(action(self, body).map_err(OutputError::io(&self.path))?);
         Ok(())
     }
 
+    /// Builds a changed copy of all the text beside the target, and renames it over the target.
     fn rewrite(&mut self, mut body: Body, rewrite: &dyn Rewrite, last_text: &[u8]) -> io::Result<Body> {
         if self.compressor.is_in_member() {
             body.add(&self.compressor.compress(&[], true)?)?;
         }
         let spooled: Box<dyn Read> = match self.spool.take() {
-            Some(mut spool) => spool.rewind().map(|()| Box::new(spool))?,
+            Some(mut spool) => {
+                spool.rewind()?;
+                Box::new(spool)
+            }
             None => Box::new(io::empty()),
         };
         let copy = Staged::create(&self.target, REWRITTEN, Some(body.file()))?;
@@ -117,7 +133,9 @@ impl Output {
             .chain(last_text);
         rewrite.copy(&mut text, &mut |piece, is_last| {
             let bytes = self.compressor.compress(piece, is_last)?;
-            (&*copy.file).write_all(&bytes).map(|()| self.writeback.note(&copy.file, bytes.len()))
+            (&*copy.file).write_all(&bytes)?;
+            self.writeback.note(&copy.file, bytes.len());
+            Ok(())
         })?;
         drop(text);
         if let Body::Growing(old) = &mut body {
@@ -149,14 +167,17 @@ impl Body {
         match self {
             Self::Staged { staged, _replaced, may_replace } => {
                 (&*staged.file).write_all(bytes)?;
-                Growing::new(staged.publish(target, may_replace)?, target)
+                Ok(Self::Growing(Growing::new(staged.publish(target, may_replace)?, target)?))
             }
-            Self::Growing(mut growing) => growing.commit(bytes).map(|()| growing),
+            Self::Growing(mut growing) => {
+                growing.commit(bytes)?;
+                Ok(Self::Growing(growing))
+            }
         }
-        .map(Self::Growing)
     }
 }
 
+/// Locks the target, or its staged file if there is no target yet.
 fn claim(target: &Path, append: bool) -> io::Result<Body> {
     create_parents(target)?;
     let Some(old) = Locked::open_existing(target)? else {
@@ -176,6 +197,7 @@ fn claim(target: &Path, append: bool) -> io::Result<Body> {
     Ok(Body::Staged { staged: Staged::create(target, NEW, Some(&old))?, _replaced: Some(old), may_replace: true })
 }
 
+/// Undoes what a crashed run left unfinished.
 fn clean_up(path: &Path, target: Option<&File>) -> io::Result<()> {
     journal::recover(path, target)?;
     Staged::remove_stale(path, REWRITTEN)

@@ -19,6 +19,7 @@ pub(super) struct Staged {
     pub file: Locked,
 }
 
+/// Removes its path when it is dropped.
 struct Unpublished(Option<PathBuf>);
 
 impl Staged {
@@ -43,7 +44,10 @@ impl Staged {
     /// Removes what a crashed run left. Fails if a live one holds it.
     pub fn remove_stale(target: &Path, role: &str) -> io::Result<()> {
         let path = sidecar(target, role);
-        Locked::open_existing(&path)?.map_or(Ok(()), |_held| fs::remove_file(&path))
+        match Locked::open_existing(&path)? {
+            Some(_held) => fs::remove_file(&path),
+            None => Ok(()),
+        }
     }
 
     /// Syncs the file and renames it to `target`. The lock goes with it.
