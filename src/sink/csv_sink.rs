@@ -10,7 +10,7 @@ use super::encode::Encoder;
 use super::existing::Existing;
 use super::table::Table;
 use super::{CsvSinkConfig, SinkError, preflight};
-use crate::file::Output;
+use crate::file::{FileOptions, Output};
 
 /// How many records are encoded before other tasks get a turn.
 const RECORDS_PER_TURN: usize = 4096;
@@ -36,6 +36,7 @@ const RECORDS_PER_TURN: usize = 4096;
 /// ```
 pub struct CsvSink {
     config: Arc<CsvSinkConfig>,
+    options: FileOptions,
     run: tokio::sync::Mutex<Run>,
     /// Shared with the blocking jobs.
     file: Arc<Mutex<FileState>>,
@@ -74,7 +75,13 @@ enum Move {
 impl CsvSink {
     /// Touches no file, and leaves a bad config to be refused by the first write.
     pub fn new(config: CsvSinkConfig) -> Self {
-        Self { config: Arc::new(config), run: tokio::sync::Mutex::default(), file: Arc::default() }
+        let options = config.file_options();
+        Self::with_file_options(config, options)
+    }
+
+    /// `options` are those of `config`, with any that the config has no key for.
+    pub(crate) fn with_file_options(config: CsvSinkConfig, options: FileOptions) -> Self {
+        Self { config: Arc::new(config), options, run: tokio::sync::Mutex::default(), file: Arc::default() }
     }
 
     /// Writes one batch given as JSON Lines, with no `Value` between, and returns its record count.
@@ -118,7 +125,7 @@ impl CsvSink {
     }
 
     /// The columns that there would be after `records`, or why they would be refused. Nothing is written.
-    pub(crate) async fn rehearse(&self, records: &[Value]) -> Result<Vec<String>, SinkError> {
+    pub(crate) async fn dry_run(&self, records: &[Value]) -> Result<Vec<String>, SinkError> {
         let mut run = self.run.lock().await;
         let table = self.table(&mut run).await?;
         self.encode(table, records).await?;
@@ -128,7 +135,7 @@ impl CsvSink {
     async fn encode(&self, table: &mut Table, records: &[Value]) -> Result<(), SinkError> {
         table.begin();
         // Compression keeps every core busy by itself.
-        let is_plain = !self.config.file_options().is_compressed();
+        let is_plain = !self.options.is_compressed();
         let encode = if is_plain { Encoder::encode_values_with_help } else { Encoder::encode_values };
         let (head, rest) = records.split_at(records.len().min(1));
         loop {
@@ -154,9 +161,9 @@ impl CsvSink {
         }
         if run.table.is_none() && !run.is_finished {
             self.config.validate()?;
-            let config = Arc::clone(&self.config);
+            let (config, options) = (Arc::clone(&self.config), self.options.clone());
             self.start(run, move |slot| {
-                let opened = Output::open(&config.file_options()).map_err(SinkError::from).and_then(|output| {
+                let opened = Output::open(&options).map_err(SinkError::from).and_then(|output| {
                     let table = Table::new(&config, Existing::of(&output, &config)?)?;
                     *slot = Some(output);
                     Ok(Done::Opened(Box::new(table)))
@@ -255,13 +262,13 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn a_claim_and_a_rehearsal_write_nothing() {
+    async fn a_claim_and_a_dry_run_write_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let sink = |name| CsvSink::new(CsvSinkConfig::new(folder.path().join(name).to_str().unwrap()).append(true));
         std::fs::write(folder.path().join("old"), "z\n").unwrap();
         let (old, new) = (sink("old"), sink("new"));
         assert!(new.claim().await.unwrap() && !old.claim().await.unwrap());
-        assert_eq!(old.rehearse(&[serde_json::json!({"a": 1})]).await.unwrap(), ["z", "a"]);
+        assert_eq!(old.dry_run(&[serde_json::json!({"a": 1})]).await.unwrap(), ["z", "a"]);
         old.finish().await.unwrap();
         assert_eq!(std::fs::read(folder.path().join("old")).unwrap(), b"z\n");
     }

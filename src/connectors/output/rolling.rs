@@ -100,7 +100,7 @@ impl RollingSink {
 impl Run {
     async fn end_part(&mut self) -> Result<(), SinkError> {
         if let Some(part) = self.part.as_ref().filter(|_| self.records > 0) {
-            let columns = part.rehearse(&[]).await?;
+            let columns = part.dry_run(&[]).await?;
             self.columns = self.columns.take().filter(|known| known.len() > columns.len()).or(Some(columns));
             part.finish().await?;
         }
@@ -117,7 +117,7 @@ impl Sink for RollingSink {
         let (run, mut rest) = (&mut *self.run.lock().await, records);
         if records.len() > self.max_records - run.records {
             // A batch is refused whole, and fixes the columns as a whole, though it goes into several parts.
-            run.columns = Some(self.part(run).await?.rehearse(records).await?);
+            run.columns = Some(self.part(run).await?.dry_run(records).await?);
             if run.records == 0 {
                 run.end_part().await?;
             }
