@@ -7,6 +7,8 @@ config:
     _activate_version: 7
 steps:
   - write: [{ id: 1 }]
+  - do: flush
+    error: true
   - do: close
     error: true
 expect:

@@ -1,8 +1,8 @@
-title: An overwrite with no record still activates its version, which empties the table
-rules: [BRIDGE-9]
+title: An overwrite with no record still activates its version, and sends no empty schema
+rules: [BRIDGE-9, BRIDGE-3]
 config:
   singer:
-    target_command: [sh, -c, 'cd "$0"; grep -v SCHEMA >> got', "{folder}"]
+    target_command: [sh, -c, 'cd "$0"; cat >> got', "{folder}"]
     write_mode: overwrite
     _activate_version: 7
 steps:

@@ -7,13 +7,28 @@ static HAS_COME: AtomicBool = AtomicBool::new(false);
 
 /// With `patience`, work that has not stopped by then, such as a blocked read, is cut short.
 pub fn watch(patience: Option<Duration>) -> Result<(), ctrlc::Error> {
+    #[cfg(unix)]
+    let is_under_nohup = ignore_hangups();
     ctrlc::set_handler(move || {
         HAS_COME.store(true, Ordering::Relaxed);
         if let Some(patience) = patience {
             std::thread::sleep(patience);
             std::process::exit(super::Status::Interrupted as i32);
         }
-    })
+    })?;
+    #[cfg(unix)]
+    if is_under_nohup {
+        // ctrlc takes over SIGHUP too, whatever was asked for.
+        ignore_hangups();
+    }
+    Ok(())
+}
+
+/// Says whether they were ignored already.
+#[cfg(unix)]
+fn ignore_hangups() -> bool {
+    // SAFETY: ignoring a signal installs no handler.
+    unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) == libc::SIG_IGN }
 }
 
 pub fn has_come() -> bool {

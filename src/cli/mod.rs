@@ -140,6 +140,11 @@ fn print(text: impl std::fmt::Display) -> io::Result<()> {
 }
 
 fn complain(text: impl std::fmt::Display) {
+    tell(crate::common::secrets::without_variables(&text.to_string()));
+}
+
+/// To stderr, for text that quotes no setting.
+fn tell(text: impl std::fmt::Display) {
     let _nowhere_to_report = writeln!(io::stderr(), "{}", crate::common::escape::prose(&text.to_string()));
 }
 

@@ -76,7 +76,8 @@ impl Served for Reference {
         sink.flush().await
     }
 
-    async fn finish(&self) -> Result<(), FaucetError> {
+    /// Each sink's own end includes a flush. One before it would stop a Singer target too early.
+    async fn close(&self) -> Result<(), FaucetError> {
         let Some(sink) = self.sink() else { return Ok(()) };
         sink.end_run().await
     }

@@ -12,6 +12,8 @@ pub mod escape;
 pub mod json;
 pub mod json_text;
 pub mod limits;
+#[cfg(feature = "singer")]
+pub mod secrets;
 #[cfg(feature = "suite")]
 pub mod template;
 #[cfg(feature = "suite")]

@@ -11,6 +11,7 @@ use tokio::sync::Barrier;
 use tracing::{Dispatch, Level, dispatcher};
 
 use super::{Log, Reply, VERSION};
+use crate::common::secrets::without_variables;
 
 /// The calls that the protocol makes of an open sink, source or pipeline.
 #[async_trait]
@@ -28,6 +29,12 @@ pub trait Served: Send + Sync + 'static {
     /// Follows the last flush of a successful run.
     async fn finish(&self) -> Result<(), FaucetError> {
         Ok(())
+    }
+
+    /// Ends a successful run.
+    async fn close(&self) -> Result<(), FaucetError> {
+        self.flush().await?;
+        self.finish().await
     }
 
     /// The next page, or `None` at the end.
@@ -131,9 +138,12 @@ impl<S: Served> Host<S> {
         let (_subscriber, runtime) = (dispatcher::set_default(&self.dispatch), self.runtime.handle().clone());
         let mut reply = match runtime.block_on(self.obey(request)) {
             Ok(reply) => Reply { ok: true, ..reply },
-            Err(error) => Reply { error: Some(error.to_string()), ..Reply::default() },
+            Err(error) => Reply { error: Some(without_variables(&error.to_string())), ..Reply::default() },
         };
-        reply.warnings = Some(self.warnings.take()).filter(|warnings| !warnings.is_empty());
+        let warnings: Vec<String> = self.warnings.take().iter().map(|text| without_variables(text)).collect();
+        if !warnings.is_empty() {
+            reply.warnings = Some(warnings);
+        }
         reply
     }
 
@@ -165,9 +175,7 @@ impl<S: Served> Host<S> {
             "flush" => sink?.flush().await?,
             "close" => {
                 self.sink = None;
-                let sink = sink?;
-                sink.flush().await?;
-                sink.finish().await?;
+                sink?.close().await?;
             }
             "abort" => self.sink = None,
             other => Err(format!("unknown op `{other}`"))?,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::settings::Mistake;
 use super::sinks::Stream;
-use super::{Plan, SinkConfig, SourceConfig, spellings, variables};
+use super::{Plan, SinkConfig, SourceConfig, singer, spellings, variables};
 use crate::common::yaml::{Document, FileError, FormatVersion};
 
 /// What the command line adds to the files.
@@ -113,7 +113,7 @@ fn assemble(
 ) -> Result<Plan, FileError> {
     let today = variables::today();
     let state = options.state.clone().or(state.map(|state| state.parse(&today, state_folder)).transpose()?);
-    let source = from.parse(&today, |kind, config| {
+    let mut source = from.parse(&today, |kind, config| {
         let mut source = SourceConfig::parse(kind, config)?;
         let needs_state =
             |key: &str| Mistake::new(format!("`{key}` needs the pipeline's `state`")).under(key).under("config");
@@ -134,11 +134,14 @@ fn assemble(
     if let SourceConfig::Csv(config) = &source {
         (stream.topic, stream.key_field) = (config.topic.as_deref(), config.key_field.as_deref());
     }
-    let sink = to.parse(&today, |kind, config| {
+    let mut sink = to.parse(&today, |kind, config| {
         let sink = SinkConfig::parse(kind, config, &stream)?;
         let apart = sink.path().map_or(Ok(()), |path| source.check_apart_from(path));
         apart.map(|()| sink).map_err(|cause| Mistake::new(cause).under("path").under("config"))
     })?;
+    if let SinkConfig::Singer(config) = &mut sink {
+        to.parse(&today, |_, written| singer::start_target_once(&mut source, config, &written))?;
+    }
     Ok(Plan { name, source, sink, state })
 }
 

@@ -4,6 +4,7 @@ mod file;
 mod guard;
 mod run;
 pub mod settings;
+mod singer;
 mod sinks;
 mod sources;
 mod spellings;

@@ -71,7 +71,7 @@ impl SinkConfig {
             "csv" => parse_csv(config, stream),
             "jsonl" => settings::parse(config).map(Self::JsonLines),
             "singer" => settings::parse(config).map(|mut config: SingerSinkConfig| {
-                config.stream = config.stream.or(stream.topic.map(String::from));
+                config.stream = config.stream.or(stream.topic.or(stream.name).map(String::from));
                 let key = stream.key_field.filter(|_| config.key.is_empty()).map(|name| vec![name.to_owned()]);
                 config.key_properties = config.key_properties.or(key);
                 Self::Singer(config.into())

@@ -77,6 +77,10 @@ impl SourceConfig {
 
     /// Fails if the source would read the file that the sink writes, or a part in the folder that it fills.
     pub fn check_apart_from(&self, output: &str) -> Result<(), String> {
+        // Comparing would open it, and opening a FIFO waits. The sink refuses whatever is no file.
+        if Path::new(output).metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+            return Ok(());
+        }
         let inputs: Vec<String> = match self {
             Self::Csv(config) => config.paths().filter(|_| !Path::new(output).is_dir()).map(String::from).collect(),
             Self::File(config) if Path::new(output).exists() => config.local_files(),

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::settings::Mistake;
+use crate::common::secrets;
 
 /// The rolling sink fills these itself.
 const LEFT_FOR_LATER: [&str; 3] = ["topic", "partition", "timestamp"];
@@ -25,6 +26,13 @@ pub fn today() -> String {
     chrono::Utc::now().date_naive().to_string()
 }
 
+/// Wherever a message would show the value, it shows the variable.
+fn from_environment(variable: &str) -> Result<String, String> {
+    let value = std::env::var(variable).map_err(|_| format!("the variable {variable} is not set"))?;
+    secrets::of_environment().add(&value, &format!("${{env:{variable}}}"));
+    Ok(value)
+}
+
 fn filled(mut text: &str, today: &str) -> Result<String, String> {
     let mut result = String::new();
     while let Some((before, rest)) = text.split_once("${")
@@ -34,7 +42,7 @@ fn filled(mut text: &str, today: &str) -> Result<String, String> {
         text = after;
         result += &match name.strip_prefix("env:") {
             _ if before.ends_with('$') => format!("{{{name}}}"),
-            Some(variable) => std::env::var(variable).map_err(|_| format!("the variable {variable} is not set"))?,
+            Some(variable) => from_environment(variable)?,
             None if name == "now.date" => today.to_owned(),
             None if LEFT_FOR_LATER.contains(&name) => format!("${{{name}}}"),
             None => return Err("only ${env:NAME} and ${now.date} are known; write $${ for a plain ${".into()),

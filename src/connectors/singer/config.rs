@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize, de::Error as _};
 use serde_json::{Map, Value};
 
-use super::SingerError;
+use super::error::SingerError;
 
 /// The settings of a [`SingerSink`](super::SingerSink).
 ///
@@ -15,10 +15,10 @@ use super::SingerError;
 pub struct SingerSinkConfig {
     /// The target: a program, or a list of a program and its leading arguments. No shell is used.
     pub target_command: TargetCommand,
-    /// Arguments that follow `--config FILE`.
+    /// Arguments that follow `--config FILE`. Their values are scrubbed from stderr.
     #[serde(default, deserialize_with = "null_as_default")]
     pub args: Vec<String>,
-    /// The target's own config. It goes in a private file, and its strings are scrubbed from stderr.
+    /// The target's own config. It goes in a private file, and its strings and numbers are scrubbed from stderr.
     #[serde(default, deserialize_with = "secret_object")]
     pub target_config: Map<String, Value>,
     /// Variables set on top of the inherited ones. Their values are scrubbed from stderr.
@@ -27,13 +27,13 @@ pub struct SingerSinkConfig {
     /// Which of this process's variables the target gets. Default: all.
     #[serde(default, deserialize_with = "null_as_default")]
     pub inherit_env: InheritEnv,
-    /// The stream's name. Default: `faucet`.
+    /// The stream's name. Default: in a pipeline, the source's `topic` or the pipeline's `name`; or else `faucet`.
     pub stream: Option<String>,
     /// The stream's JSON Schema. Default: inferred, and sent again when a batch widens it.
     pub schema: Option<Map<String, Value>>,
     /// The `key_properties` of the SCHEMA message. Default: `key` under upsert, else none.
     pub key_properties: Option<Vec<String>>,
-    /// How the target confirms a flush. Default: `exit`.
+    /// How the target confirms a flush. Default: `exit`, and in a pipeline only one flush, after the last record.
     #[serde(default, deserialize_with = "null_as_default")]
     pub flush_on: FlushOn,
     /// How long the target may take to confirm, or to take more input. Default: 600.
@@ -52,6 +52,9 @@ pub struct SingerSinkConfig {
     /// The table version under overwrite. Default: the clock, in milliseconds.
     #[serde(rename = "_activate_version")]
     pub activate_version: Option<u64>,
+    /// Set by a pipeline, whose first flush under overwrite comes after the last record that replaces the old ones.
+    #[serde(skip)]
+    pub(crate) activates_on_flush: bool,
 }
 
 /// The program to run.
@@ -119,6 +122,7 @@ impl SingerSinkConfig {
             delete_marker: None,
             rollback: None,
             activate_version: None,
+            activates_on_flush: false,
         }
     }
 
@@ -134,6 +138,8 @@ impl SingerSinkConfig {
             refuse("env", "has a name that is empty or holds `=` or NUL")
         } else if self.stream().is_empty() {
             refuse("stream", "must not be empty")
+        } else if self.schema.as_ref().is_some_and(|schema| !has_properties(schema)) {
+            refuse("schema", "must have `properties`, from which a target takes its columns")
         } else if self.timeout().is_zero() {
             refuse("flush_timeout_secs", "must be a positive number of seconds")
         } else if self.write_mode == WriteMode::Delete {
@@ -213,6 +219,10 @@ impl Default for InheritEnv {
     fn default() -> Self {
         Self::All(true)
     }
+}
+
+fn has_properties(schema: &Map<String, Value>) -> bool {
+    schema.get("properties").and_then(Value::as_object).is_some_and(|properties| !properties.is_empty())
 }
 
 fn default_timeout() -> f64 {

@@ -28,6 +28,12 @@ pub enum SingerError {
         /// The key column.
         column: String,
     },
+    /// No record so far has a field, so there is no schema to send. Nothing of the batch was sent.
+    #[error("no record so far has a field, so the stream would have no columns; set `schema`")]
+    NoFields,
+    /// A run with no record could not empty the table.
+    #[error("the run had no record, so the target got no SCHEMA; set `schema` to empty the table: {0}")]
+    EmptyOverwrite(Box<SingerError>),
     /// The target could not be started.
     #[error("cannot start the target {program:?}: {cause}")]
     Start {

@@ -3,6 +3,7 @@
 //! Its rules are in `spec/singer-bridge.md`.
 
 mod config;
+mod config_file;
 mod error;
 mod message;
 mod output;

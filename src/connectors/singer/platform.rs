@@ -6,13 +6,13 @@ pub use imp::*;
 mod imp {
     use std::io::{self, PipeReader};
     use std::os::fd::AsRawFd;
-
-    use tokio::process::Command;
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
 
     pub type Pipe = std::os::fd::OwnedFd;
 
-    pub fn in_own_group(command: &mut Command) -> &mut Command {
-        command.process_group(0)
+    pub fn in_own_group(command: &mut Command) {
+        command.process_group(0);
     }
 
     pub fn kill_group(group: u32) {
@@ -33,13 +33,11 @@ mod imp {
 /// Here a target's own children outlive it, and one that exits without reading its input goes unnoticed.
 #[cfg(windows)]
 mod imp {
-    use tokio::process::Command;
+    use std::process::Command;
 
     pub type Pipe = std::os::windows::io::OwnedHandle;
 
-    pub fn in_own_group(command: &mut Command) -> &mut Command {
-        command
-    }
+    pub fn in_own_group(_: &mut Command) {}
 
     pub fn kill_group(_: u32) {}
 

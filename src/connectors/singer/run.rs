@@ -5,7 +5,8 @@ use std::time::{Duration, SystemTime};
 use serde_json::Value;
 
 use super::{
-    FlushOn, SingerError, SingerSinkConfig, WriteMode,
+    config::{FlushOn, SingerSinkConfig, WriteMode},
+    error::SingerError,
     message::{Checkpoint, Message},
     schema::Shape,
     target::Target,
@@ -18,6 +19,7 @@ pub(super) struct Run {
     config: SingerSinkConfig,
     /// The table version, under overwrite.
     version: Option<u64>,
+    is_activated: bool,
     announcer: Announcer,
     target: Option<Target>,
     unconfirmed: usize,
@@ -35,6 +37,7 @@ impl Run {
         Self {
             version: (config.write_mode == WriteMode::Overwrite).then_some(version),
             config,
+            is_activated: false,
             announcer: Announcer::default(),
             target: None,
             unconfirmed: 0,
@@ -57,12 +60,56 @@ impl Run {
         if self.config.schema.is_none() {
             records.iter().for_each(|record| self.announcer.widen(record));
         }
+        if !self.announcer.has_schema(&self.config) {
+            return Err(SingerError::NoFields);
+        }
         let sent = self.send_records(records).await;
         self.note(sent)
     }
 
     pub async fn flush(&mut self) -> Result<(), SingerError> {
         self.catch_up().await?;
+        if self.unconfirmed == 0 {
+            return Ok(());
+        }
+        if self.config.activates_on_flush && self.activate().await? {
+            // Under `flush_on: state` too, since the caller is about to take the table for replaced.
+            return self.close().await;
+        }
+        self.confirm().await
+    }
+
+    pub async fn finish(&mut self) -> Result<(), SingerError> {
+        if self.finished {
+            return Ok(());
+        }
+        self.catch_up().await?;
+        self.activate().await?;
+        self.confirm().await?;
+        match self.close().await {
+            Err(error) if !self.announcer.has_schema(&self.config) => Err(SingerError::EmptyOverwrite(error.into())),
+            closed => closed,
+        }?;
+        self.finished = true;
+        Ok(())
+    }
+
+    /// Queues ACTIVATE_VERSION, and says whether it was due.
+    ///
+    /// It goes to the process that has the records. A target that is started again may begin by emptying its output.
+    async fn activate(&mut self) -> Result<bool, SingerError> {
+        let (Some(version), false) = (self.version, self.is_activated) else { return Ok(false) };
+        if self.config.flush_on == FlushOn::State {
+            // Here the old rows can wait until the new ones are safe.
+            self.confirm().await?;
+        }
+        let target = self.announcer.prepare(&mut self.target, &self.config)?;
+        target.queue(&Message::ActivateVersion { stream: self.config.stream(), version })?;
+        self.is_activated = true;
+        Ok(true)
+    }
+
+    async fn confirm(&mut self) -> Result<(), SingerError> {
         if self.unconfirmed == 0 {
             return Ok(());
         }
@@ -79,21 +126,6 @@ impl Run {
                 }
             }
         }
-    }
-
-    pub async fn finish(&mut self) -> Result<(), SingerError> {
-        if self.finished {
-            return Ok(());
-        }
-        // The old rows may go only once the new ones are safe.
-        self.flush().await?;
-        if let Some(version) = self.version {
-            let target = self.announcer.prepare(&mut self.target, &self.config)?;
-            target.queue(&Message::ActivateVersion { stream: self.config.stream(), version })?;
-        }
-        self.close().await?;
-        self.finished = true;
-        Ok(())
     }
 
     /// Sends a STATE, and says whether it was echoed within `patience`.
@@ -179,6 +211,8 @@ impl Run {
     fn note<T>(&mut self, outcome: Result<T, SingerError>) -> Result<T, SingerError> {
         if let Err(error) = &outcome {
             self.target = None;
+            // The target may not have seen the message, and a second one does no harm.
+            self.is_activated = false;
             if self.unconfirmed > 0 {
                 self.lost = Some(error.to_string());
             }
@@ -199,7 +233,12 @@ impl Announcer {
         self.announced &= !self.shape.widen(record);
     }
 
-    /// The running target or a new one, with the current schema on its way to it.
+    /// A SCHEMA with no properties would make a table of no columns.
+    fn has_schema(&self, config: &SingerSinkConfig) -> bool {
+        config.schema.is_some() || self.shape.has_properties()
+    }
+
+    /// The running target or a new one, with the current schema on its way to it, if there is one.
     fn prepare<'a>(
         &mut self,
         target: &'a mut Option<Target>,
@@ -210,7 +249,7 @@ impl Announcer {
             Some(target) => target,
             None => target.insert(Target::start(config)?),
         };
-        if !announced {
+        if !announced && self.has_schema(config) {
             target.queue(&Message::Schema {
                 stream: config.stream(),
                 schema: config.schema.as_ref().unwrap_or(&self.shape.stream_schema()),

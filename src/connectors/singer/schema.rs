@@ -50,6 +50,10 @@ impl Shape {
         }
     }
 
+    pub fn has_properties(&self) -> bool {
+        self.properties.as_ref().is_some_and(|properties| !properties.is_empty())
+    }
+
     /// The schema of a stream whose records have this shape.
     pub fn stream_schema(&self) -> Map<String, Value> {
         Map::from_iter([("type".into(), "object".into()), ("properties".into(), self.property_schemas())])

@@ -1,90 +1,72 @@
 //! Makes a line of the target's stderr fit to show.
 
-use std::collections::BTreeSet;
-
-use bstr::ByteSlice;
 use serde_json::Value;
 
-use super::SingerSinkConfig;
+use super::config::SingerSinkConfig;
+use crate::common::secrets::{self, Secrets};
 
 /// The most bytes of one line that are shown.
 const SHOWN: usize = 2048;
-/// A shorter secret is masked only where it stands as a word, or no line would stay readable.
-const MASKED_ANYWHERE: usize = 4;
+const MASK: &str = "***";
 
 pub(super) struct Scrubber {
-    secrets: BTreeSet<String>,
+    secrets: Secrets,
 }
 
 impl Scrubber {
     pub fn new(config: &SingerSinkConfig) -> Self {
-        let mut strings = Vec::from_iter(config.env.values().map(String::as_str));
+        let mut secrets = secrets::of_environment().clone();
+        for value in config.env.values() {
+            secrets.add(value, MASK);
+        }
+        for argument in &config.args {
+            secrets.add(without_flag(argument), MASK);
+        }
         let mut unvisited = Vec::from_iter(config.target_config.values());
         while let Some(value) = unvisited.pop() {
             match value {
-                Value::String(text) => strings.push(text),
+                Value::String(text) => secrets.add(text, MASK),
+                Value::Number(number) => secrets.add(&number.to_string(), MASK),
                 Value::Array(values) => unvisited.extend(values),
                 Value::Object(fields) => unvisited.extend(fields.values()),
-                _ => {}
+                Value::Null | Value::Bool(_) => {}
             }
         }
-        // stderr is scrubbed a line at a time, so each line of a private key is a secret of its own.
-        let lines = strings.into_iter().flat_map(str::lines).map(str::trim);
-        let secrets = lines.filter(|line| !line.is_empty()).flat_map(spellings).collect();
         Self { secrets }
     }
 
     /// How much of a line [`Self::scrub`] needs to see a secret that straddles the cut.
     pub fn lookahead(&self) -> usize {
-        SHOWN + 1 + self.secrets.iter().map(String::len).max().unwrap_or(0)
+        SHOWN + 1 + self.secrets.longest()
     }
 
     /// The start of `line`, with secrets masked and control characters escaped.
     pub fn scrub(&self, line: &[u8]) -> String {
-        // Marking before replacing hides all of two secrets that overlap.
-        let mut hidden = vec![false; line.len()];
-        for secret in &self.secrets {
-            let mut from = 0;
-            while let Some(offset) = line[from..].find(secret) {
-                let (start, end) = (from + offset, from + offset + secret.len());
-                let neighbours = [line[..start].last(), line.get(end)];
-                let in_word = neighbours.into_iter().flatten().any(u8::is_ascii_alphanumeric);
-                if secret.len() >= MASKED_ANYWHERE || !in_word {
-                    hidden[start..end].fill(true);
-                }
-                from = start + 1;
-            }
-        }
-
+        let line = String::from_utf8_lossy(line);
         let mut shown = String::new();
-        for (start, _, character) in line.char_indices() {
-            if start >= SHOWN {
-                shown.push_str("...");
-                break;
-            } else if hidden[start] {
-                if start == 0 || !hidden[start - 1] {
-                    shown.push_str("***");
-                }
-            } else if character.is_control() {
+        for character in self.secrets.masked(&line, SHOWN).chars() {
+            if character.is_control() {
                 shown.extend(character.escape_default());
             } else {
                 shown.push(character);
             }
         }
+        if line.len() > SHOWN {
+            shown.push_str("...");
+        }
         shown
     }
 }
 
-/// A secret as it is, and as a target that dumps its config in JSON or Python's `repr` prints it.
-fn spellings(secret: &str) -> [String; 4] {
-    let quoted = Value::from(secret).to_string();
-    let json = &quoted[1..quoted.len() - 1];
-    let ascii_json = json.encode_utf16().map(|unit| match u8::try_from(unit) {
-        Ok(byte) if byte.is_ascii() => char::from(byte).to_string(),
-        _ => format!("\\u{unit:04x}"),
-    });
-    let python = secret.replace('\\', r"\\").replace('\'', r"\'");
-    [secret.to_owned(), json.to_owned(), ascii_json.collect(), python]
+/// The value in `--flag=value` or `-fvalue`. A flag's name is no secret, and a target's complaint about it should be read.
+fn without_flag(argument: &str) -> &str {
+    if argument.starts_with("--") {
+        argument.split_once('=').map_or("", |(_, value)| value)
+    } else if argument.starts_with('-') {
+        argument.get(2..).unwrap_or(argument)
+    } else {
+        argument
+    }
 }
 
 #[cfg(test)]
@@ -110,6 +92,8 @@ mod tests {
     #[case::json(&[r#"pa"ss\"#], r#"{"p":"pa\"ss\\"}"#, r#"{"p":"***"}"#)]
     #[case::ascii_json(&["clé😀"], r"<cl\u00e9\ud83d\ude00>", "<***>")]
     #[case::python(&[r#"a'b"c"#], r#"'a\'b"c'"#, "'***'")]
+    #[case::other_letter_case(&["Hunter2"], "HUNTER2", "***")]
+    #[case::part_of_a_url(&["https://me:pw@example.org/t0ken?a=1"], "GET https://example.org/t0ken", "GET https://***")]
     #[case::control_characters(&[], "\x1b[2J\r", r"\u{1b}[2J\r")]
     fn scrubs(#[case] secrets: &[&str], #[case] line: &str, #[case] shown: &str) {
         assert_eq!(scrubber(secrets).scrub(line.as_bytes()), shown);

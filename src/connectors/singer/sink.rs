@@ -5,7 +5,7 @@ use faucet_core::{FaucetError, Sink, async_trait};
 use serde_json::Value;
 use tokio::sync::Mutex;
 
-use super::{SingerError, SingerSinkConfig, run::Run};
+use super::{config::SingerSinkConfig, error::SingerError, run::Run};
 
 /// Sends records to a Singer target, which it runs as a child process.
 ///
@@ -48,8 +48,8 @@ impl SingerSink {
         self.run.lock().await.write(records).await.map(|()| records.len())
     }
 
-    /// Ends a successful run: flushes, sends ACTIVATE_VERSION under overwrite, and waits for the
-    /// target to exit cleanly. After a failed run, drop the sink instead.
+    /// Ends a successful run: sends ACTIVATE_VERSION under overwrite, and waits for the target to confirm
+    /// every record and exit cleanly. No flush need come before it. After a failed run, drop the sink instead.
     pub async fn finish(&self) -> Result<(), SingerError> {
         self.run.lock().await.finish().await
     }

@@ -7,7 +7,6 @@ use std::{
     time::Duration,
 };
 
-use tempfile::NamedTempFile;
 use tokio::{
     io::AsyncWriteExt,
     process::{Child, ChildStdin, Command},
@@ -15,7 +14,9 @@ use tokio::{
 };
 
 use super::{
-    SingerError, SingerSinkConfig,
+    config::SingerSinkConfig,
+    config_file::ConfigFile,
+    error::SingerError,
     message::{Checkpoint, Message},
     output::Output,
     platform,
@@ -34,7 +35,7 @@ pub(super) struct Target {
     outbox: VecDeque<u8>,
     output: Output,
     patience: Duration,
-    _config_file: NamedTempFile,
+    _config_file: ConfigFile,
 }
 
 impl Target {
@@ -44,14 +45,14 @@ impl Target {
     }
 
     fn spawn(config: &SingerSinkConfig) -> io::Result<Self> {
-        // tempfile creates it with mode 0600.
-        let mut config_file = NamedTempFile::with_suffix(".json")?;
-        config_file.write_all(&serde_json::to_vec(&config.target_config)?)?;
+        let config_file = ConfigFile::create(&serde_json::to_vec(&config.target_config)?)?;
 
         let (unread, stdin) = io::pipe()?;
         let stdin = ChildStdin::from_std(platform::Pipe::from(stdin).into())?;
         let (program, leading) = config.target_command.split();
-        let mut child = platform::in_own_group(&mut Command::new(program))
+        let mut command = Command::new(program);
+        platform::in_own_group(command.as_std_mut());
+        let mut child = command
             .args(leading)
             .arg("--config")
             .arg(config_file.path())
