@@ -1,3 +1,5 @@
+//! The settings of a run.
+
 use faucet_core::compression::CompressionConfig;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -7,7 +9,7 @@ use crate::common::charset::Charset;
 use crate::common::csv_settings::{DelimiterSchema, OnUnknownField, delimiter, delimiter_of_text, first_repeated};
 use crate::file::FileOptions;
 
-/// The settings of a [`CsvSink`](super::CsvSink).
+/// The settings of a [`CsvSink`](crate::CsvSink).
 #[derive(Clone, Debug, Deserialize, JsonSchema, Serialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -112,7 +114,10 @@ impl CsvSinkConfig {
         if columns.is_empty() || columns.len() > MAX_COLUMNS {
             return Err(ConfigError::ColumnCount(columns.len()));
         }
-        first_repeated(columns).map_or(Ok(()), |name| Err(ConfigError::RepeatedColumn(name.clone())))
+        match first_repeated(columns) {
+            Some(name) => Err(ConfigError::RepeatedColumn(name.clone())),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn file_options(&self) -> FileOptions {

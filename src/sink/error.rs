@@ -1,3 +1,5 @@
+//! Every way in which the sink refuses a call.
+
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -148,6 +150,6 @@ pub enum AppendProblem {
 }
 
 /// Quoted names with commas between.
-pub(super) fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
-    names.into_iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ")
+pub(super) fn listed(names: &[String]) -> String {
+    names.iter().map(|name| format!("\"{name}\"")).collect::<Vec<_>>().join(", ")
 }

@@ -1,10 +1,10 @@
-//! Inspects a file that is about to be appended to, once a run.
+//! Inspects a file that is about to be appended to, and refuses one that rows cannot safely follow (APPEND-6).
 
 use std::io::{self, BufRead, Read};
 
 use faucet_core::compression::Compression;
 
-use super::scan::Scanner;
+use super::scan::{Scanner, column_at_end};
 use super::{AppendProblem, CsvSinkConfig, MAX_COLUMNS, SinkError};
 use crate::common::bom::{BOM, split_bom};
 use crate::common::charset::Charset;
@@ -12,6 +12,7 @@ use crate::common::csv_settings::first_repeated;
 use crate::file::Output;
 
 const MAX_FIRST_ROW_BYTES: usize = 64 << 20;
+const USUAL_DELIMITERS: [u8; 6] = *b",;\t|\x1f\x01";
 const SIGNATURES: [(&[u8], &str); 3] = [(b"\x1f\x8b", "gzip"), (b"\x28\xb5\x2f\xfd", "zstd"), (b"PK\x03\x04", "zip")];
 
 /// The form of the text that new rows will follow. The default is that of an empty file.
@@ -21,20 +22,34 @@ pub(crate) struct Existing {
     pub has_text: bool,
     /// The cells in the first row that is not blank; 0 if there is none.
     pub width: usize,
+    /// That row's.
     pub line_ending: Option<&'static [u8]>,
+    /// Whether the last row is whole but has no line ending.
     pub lacks_last_ending: bool,
     first_row: Vec<u8>,
 }
 
+/// Why an inspection stopped.
+#[derive(Debug, thiserror::Error)]
+enum Stop {
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error(transparent)]
+    Unfit(#[from] AppendProblem),
+}
+
 impl Existing {
-    /// Describes the text that `output` found.
+    /// Describes the text that `output` found. It reads all of it, since only that shows an open quote at its end.
     pub fn of(output: &Output, config: &CsvSinkConfig) -> Result<Self, SinkError> {
         let file = config.file_options();
-        let problem = match output.found().and_then(|bytes| Self::inspect(bytes, config)) {
-            Ok(Ok(existing)) => return Ok(existing),
-            Ok(Err(problem)) => problem,
-            Err(error) if error.raw_os_error().is_some() => return Err(SinkError::io(&file.path)(error)),
-            Err(error) => {
+        let problem = match Self::inspect(output, config) {
+            Ok(existing) => return Ok(existing),
+            Err(Stop::Unfit(problem)) => problem,
+            Err(Stop::Unreadable(error)) if error.raw_os_error().is_some() => {
+                return Err(SinkError::io(&file.path)(error));
+            }
+            // An error that is not the system's is the decompressor's.
+            Err(Stop::Unreadable(error)) => {
                 let codec = if file.codec == Compression::Gzip { "gzip" } else { "zstd" };
                 AppendProblem::BadCompression { codec, cause: error.to_string() }
             }
@@ -42,62 +57,82 @@ impl Existing {
         Err(SinkError::Append { path: file.path, problem })
     }
 
-    /// Reads `bytes` to their end. The outer error is the reader's.
-    fn inspect(mut bytes: impl Read + Send, config: &CsvSinkConfig) -> io::Result<Result<Self, AppendProblem>> {
+    fn inspect(output: &Output, config: &CsvSinkConfig) -> Result<Self, Stop> {
+        let mut bytes = output.found()?;
         let mut start = Vec::new();
         bytes.by_ref().take(4).read_to_end(&mut start)?;
-        if let Some(problem) = foreign_start(&start, config.encoding) {
-            return Ok(Err(problem));
-        }
+        check_start(&start, config.encoding)?;
         let (bom, mut text) = split_bom(config.encoding.decode(start.chain(bytes)))?;
-        let mut found = Self { has_text: !bom.is_empty(), ..Self::default() };
+        let has_text = !bom.is_empty() || !text.fill_buf()?.is_empty();
+
+        let mut existing = Self { has_text, ..Self::default() };
         let mut scanner = Scanner::new(config.delimiter);
-        let (mut rows, mut first_long_row) = (0, None);
+        existing.read_first_row(&mut text, &mut scanner)?;
+        existing.check_other_rows(&mut text, &mut scanner)?;
+        if existing.width > MAX_COLUMNS {
+            return Err(AppendProblem::HugeHeader.into());
+        }
+        existing.lacks_last_ending = scanner.cells > 0;
+        Ok(existing)
+    }
+
+    fn read_first_row(&mut self, text: &mut impl BufRead, scanner: &mut Scanner) -> Result<(), Stop> {
+        loop {
+            let chunk = text.fill_buf()?;
+            if chunk.is_empty() {
+                self.width = scanner.cells;
+                return Ok(());
+            }
+            let part = scanner.next_part(chunk);
+            self.first_row.extend_from_slice(part.text);
+            if self.first_row.len() > MAX_FIRST_ROW_BYTES {
+                return Err(AppendProblem::HugeHeader.into());
+            }
+            let (length, ending, cells) = (part.length(), part.ending, part.cells);
+            text.consume(length);
+            if let Some(cells) = cells {
+                self.width = cells;
+                self.line_ending = Some(match ending {
+                    Some(b'\n') => b"\n",
+                    _ if text.fill_buf()?.starts_with(b"\n") => b"\r\n",
+                    _ => b"\r",
+                });
+                return Ok(());
+            }
+        }
+    }
+
+    /// Fails if the text ends inside a cell or in a short row, or has a row that is longer than the first.
+    fn check_other_rows(&self, text: &mut impl BufRead, scanner: &mut Scanner) -> Result<(), Stop> {
+        let width = self.width;
+        // The number of the row that is being read.
+        let mut row = if self.line_ending.is_some() { 2 } else { 1 };
+        let mut long_row = None;
         loop {
             let chunk = text.fill_buf()?;
             if chunk.is_empty() {
                 break;
             }
-            found.has_text = true;
-            if rows == 1 && found.line_ending.is_none() {
-                found.line_ending = Some(if chunk[0] == b'\n' { b"\r\n" } else { b"\r" });
-            }
-            let row_end = scanner.row_end(chunk);
-            let (end, cells) = row_end.unwrap_or((chunk.len(), 0));
-            if rows == 0 {
-                found.first_row.extend_from_slice(&chunk[..end]);
-                found.width = cells;
-                found.line_ending = (cells > 0 && chunk[end] == b'\n').then_some(b"\n");
-                if found.first_row.len() > MAX_FIRST_ROW_BYTES {
-                    return Ok(Err(AppendProblem::HugeHeader));
+            let part = scanner.next_part(chunk);
+            if let Some(cells) = part.cells {
+                if cells > width {
+                    long_row.get_or_insert(AppendProblem::LongRow { row, cells, width });
                 }
+                row += 1;
             }
-            rows += u64::from(cells > 0);
-            if cells > found.width {
-                first_long_row.get_or_insert((rows, cells));
-            }
-            text.consume(end + usize::from(row_end.is_some()));
+            let length = part.length();
+            text.consume(length);
         }
-        Ok(found.conclude(&scanner, rows, first_long_row))
-    }
-
-    fn conclude(mut self, last: &Scanner, rows: u64, long_row: Option<(u64, usize)>) -> Result<Self, AppendProblem> {
-        if last.in_quotes {
-            return Err(AppendProblem::OpenQuote(rows + 1));
-        }
-        match rows {
-            0 => self.width = last.cells,
-            _ => self.line_ending = self.line_ending.or(Some(b"\r")),
-        }
-        self.lacks_last_ending = last.cells > 0;
-        let width = self.width;
-        if let Some((row, cells)) = long_row.or((last.cells > width).then_some((rows + 1, last.cells))) {
-            return Err(AppendProblem::LongRow { row, cells, width });
-        }
-        if self.lacks_last_ending && last.cells < width {
-            return Err(AppendProblem::ShortLastRow { row: rows + 1, cells: last.cells, width });
-        }
-        if width > MAX_COLUMNS { Err(AppendProblem::HugeHeader) } else { Ok(self) }
+        // What the scanner still holds is a last row with no line ending.
+        let cells = scanner.cells;
+        let problem = match long_row {
+            _ if scanner.in_quotes => AppendProblem::OpenQuote(row),
+            Some(problem) => problem,
+            None if cells > width => AppendProblem::LongRow { row, cells, width },
+            None if cells > 0 && cells < width => AppendProblem::ShortLastRow { row, cells, width },
+            None => return Ok(()),
+        };
+        Err(problem.into())
     }
 
     /// The first row, read as column names.
@@ -115,23 +150,22 @@ impl Existing {
 
     /// A usual delimiter that would split a first row which the configured one leaves as one cell.
     pub(super) fn other_delimiter(&self, configured: u8) -> Option<u8> {
-        let splits = |delimiter: u8| {
-            let mut scanner = Scanner::new(delimiter);
-            scanner.row_end(&self.first_row);
-            scanner.cells > 1
-        };
-        let usual = *b",;\t|\x1f\x01";
-        usual.into_iter().find(|&delimiter| self.width == 1 && delimiter != configured && splits(delimiter))
+        if self.width != 1 {
+            return None;
+        }
+        let splits = |delimiter: u8| column_at_end(&self.first_row, delimiter) > 0;
+        USUAL_DELIMITERS.into_iter().find(|&delimiter| delimiter != configured && splits(delimiter))
     }
 }
 
-/// Why a file that starts with these bytes is not text in `charset`.
-fn foreign_start(start: &[u8], charset: Charset) -> Option<AppendProblem> {
+/// Fails unless a file that starts with these bytes can be text in `charset` (ENC-3).
+fn check_start(start: &[u8], charset: Charset) -> Result<(), AppendProblem> {
     if let Some((_, kind)) = SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature)) {
-        return Some(AppendProblem::NotPlain(kind));
+        return Err(AppendProblem::NotPlain(kind));
     }
     match Charset::of_bom(start) {
-        Some(found) => (found != charset).then(|| AppendProblem::NotPlain(found.name())),
-        None => (charset.is_utf16() && !start.is_empty()).then(|| AppendProblem::NoBom(charset.name())),
+        Some(found) if found != charset => Err(AppendProblem::NotPlain(found.name())),
+        None if charset.is_utf16() && !start.is_empty() => Err(AppendProblem::NoBom(charset.name())),
+        _ => Ok(()),
     }
 }

@@ -1,6 +1,6 @@
 //! Finds where rows end in CSV text that arrives in chunks, without holding a row in memory.
 
-pub(crate) struct Scanner {
+pub(super) struct Scanner {
     delimiter: u8,
     /// The cells seen so far in the current row; 0 while it is blank.
     pub cells: usize,
@@ -9,28 +9,53 @@ pub(crate) struct Scanner {
     quote_counts: bool,
 }
 
+/// The start of a chunk, up to the end of the current row or of the chunk.
+pub(super) struct RowPart<'a> {
+    pub text: &'a [u8],
+    /// The CR or LF that follows, if the row ends here. The LF of a CRLF ends a blank row of its own.
+    pub ending: Option<u8>,
+    /// How many cells the row has, if it ends here and is not blank.
+    pub cells: Option<usize>,
+}
+
+impl RowPart<'_> {
+    /// How many bytes of the chunk it covers.
+    pub fn length(&self) -> usize {
+        self.text.len() + usize::from(self.ending.is_some())
+    }
+}
+
 impl Scanner {
     pub fn new(delimiter: u8) -> Self {
         Self { delimiter, cells: 0, in_quotes: false, quote_counts: true }
     }
 
-    /// Reads `text` up to the CR or LF that ends the current row, and returns that byte's index and
-    /// the row's cell count. The LF of a CRLF ends a blank row, which has no cells.
-    pub fn row_end(&mut self, text: &[u8]) -> Option<(usize, usize)> {
+    /// Reads on in the current row. The caller passes the rest of the chunk next.
+    #[inline]
+    pub fn next_part<'a>(&mut self, chunk: &'a [u8]) -> RowPart<'a> {
+        let Some(end) = self.row_end(chunk) else { return RowPart { text: chunk, ending: None, cells: None } };
+        let cells = std::mem::take(&mut self.cells);
+        self.quote_counts = true;
+        RowPart { text: &chunk[..end], ending: Some(chunk[end]), cells: (cells > 0).then_some(cells) }
+    }
+
+    /// Counts cells up to the first CR or LF that stands outside quotes, and returns its index.
+    fn row_end(&mut self, chunk: &[u8]) -> Option<usize> {
         let mut at = 0;
         loop {
             if self.in_quotes {
-                at += memchr::memchr(b'"', &text[at..])? + 1;
-                (self.in_quotes, self.quote_counts) = (false, true);
+                at += memchr::memchr(b'"', &chunk[at..])? + 1;
+                self.in_quotes = false;
+                self.quote_counts = true;
             }
-            let stop = memchr::memchr3(b'"', b'\r', b'\n', &text[at..]).map_or(text.len(), |found| at + found);
-            if let Some(&last) = text[at..stop].last() {
-                self.cells = self.cells.max(1) + memchr::memchr_iter(self.delimiter, &text[at..stop]).count();
+            let stop = memchr::memchr3(b'"', b'\r', b'\n', &chunk[at..]).map_or(chunk.len(), |found| at + found);
+            let unquoted = &chunk[at..stop];
+            if let Some(&last) = unquoted.last() {
+                self.cells = self.cells.max(1) + memchr::memchr_iter(self.delimiter, unquoted).count();
                 self.quote_counts = last == self.delimiter;
             }
-            if *text.get(stop)? != b'"' {
-                self.quote_counts = true;
-                return Some((stop, std::mem::take(&mut self.cells)));
+            if *chunk.get(stop)? != b'"' {
+                return Some(stop);
             }
             self.cells = self.cells.max(1);
             self.in_quotes = self.quote_counts;
@@ -40,10 +65,10 @@ impl Scanner {
 }
 
 /// The column, from 0, of the cell that `text` ends in.
-pub(crate) fn column_at_end(text: &[u8], delimiter: u8) -> usize {
+pub(super) fn column_at_end(mut text: &[u8], delimiter: u8) -> usize {
     let mut scanner = Scanner::new(delimiter);
-    for line in text.split_inclusive(|byte| matches!(byte, b'\r' | b'\n')) {
-        scanner.row_end(line);
+    while !text.is_empty() {
+        text = &text[scanner.next_part(text).length()..];
     }
     scanner.cells.saturating_sub(1)
 }

@@ -1,146 +1,78 @@
-//! The columns of a run and its accepted rows that are not yet on disk. No I/O happens here.
+//! The story of a run.
+//!
+//! 1. **Open.** The run takes the path, and looks at the text that is there.
+//! 2. **Columns.** A header or the config gives them. If neither does, the first batch will.
+//! 3. **Rows.** Each batch becomes text in memory, and is accepted or refused as a whole.
+//! 4. **Flush.** Accepted text goes to the file in pieces, and a flush makes it durable.
+//!
+//! Only opening touches the disk here. The pieces go to an [`Output`], which keeps the rules about crashes.
 
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::encode::{BadRecord, Dialect, Encoder, Late, unguarded};
+use serde_json::Value;
+
+use super::cells::Dialect;
+use super::columns::Columns;
 use super::error::listed;
 use super::existing::Existing;
-use super::scan::column_at_end;
+use super::fast::{TextFeed, ValueFeed, write_with_helpers};
+use super::rows::{self, BadRecord};
 use super::widen::Widening;
-use super::{AppendProblem, CsvSinkConfig, OnUnknownField, RecordProblem, SinkError};
-use crate::common::bom::BOM;
-use crate::common::csv_settings::first_repeated;
-use crate::file::{Piece, Rewrite};
+use super::{CsvSinkConfig, OnUnknownField, RecordProblem, SinkError, opening};
+use crate::file::{FileOptions, Output, Piece, Rewrite};
 
 /// How many bytes gather before they go to the file without waiting for a flush.
 const PIECE_BYTES: usize = 1 << 20;
 
-/// A batch is written in three moves: [`Self::begin`], encoding into `pending`, and [`Self::accept`].
-/// One that is never accepted, because it failed or its future was dropped, is undone by the next move.
+/// The columns of a run, and its accepted rows that have not yet gone to the file.
 pub(crate) struct Table {
-    pub encoder: Encoder,
-    pub pending: Vec<u8>,
-    accepted_bytes: usize,
-    accepted_columns: usize,
-    /// How many columns the file's rows have; 0 before it has any.
-    file_columns: usize,
+    pub(super) config: CsvSinkConfig,
+    pub(super) dialect: Dialect,
+    pub(super) columns: Columns,
+    /// The accepted rows, followed by those of the batch under way.
+    pub(super) text: Vec<u8>,
     /// The file as the run found it, until the first batch is accepted.
-    existing: Option<Existing>,
-    warned: HashSet<String>,
-    config: CsvSinkConfig,
+    pub(super) existing: Option<Existing>,
+    /// How many cells the file's rows have; 0 before it has any.
+    file_width: usize,
+    /// The late fields that a warning has named.
+    pub(super) warned: HashSet<String>,
+    value_feed: ValueFeed,
+    text_feed: TextFeed,
 }
 
+// 1 and 2: opening, and the columns that are known by then.
 impl Table {
+    /// Blocks. No byte of the file changes yet (REPLACE-3, APPEND-2).
+    pub fn open(config: &CsvSinkConfig, options: &FileOptions) -> Result<(Self, Output), SinkError> {
+        config.validate()?; // CONFIG-2, DELIM-2
+        let output = Output::open(options)?; // PATH-1, FAULT-2, FAULT-5
+        let existing = Existing::of(&output, config)?; // APPEND-6, ENC-3
+        Ok((Self::new(config, existing)?, output))
+    }
+
+    /// A table whose rows will follow the `existing` text.
     pub fn new(config: &CsvSinkConfig, existing: Existing) -> Result<Self, SinkError> {
-        let columns = known_columns(config, &existing)
+        let names = opening::known_columns(config, &existing) // APPEND-3, COL-6
             .map_err(|problem| SinkError::Append { path: config.path.clone().into(), problem })?;
-        let own_ending: &[u8] = if config.spreadsheet { b"\r\n" } else { b"\n" };
+        let own_ending: &[u8] = if config.spreadsheet { b"\r\n" } else { b"\n" }; // ROW-2, SHEET-1
         let dialect = Dialect {
             delimiter: config.delimiter,
-            line_ending: existing.line_ending.unwrap_or(own_ending),
+            line_ending: existing.line_ending.unwrap_or(own_ending), // APPEND-4
             guards_formulas: config.spreadsheet,
         };
         Ok(Self {
-            accepted_columns: columns.len(),
-            encoder: Encoder::new(dialect, columns),
-            pending: Vec::new(),
-            accepted_bytes: 0,
-            file_columns: existing.width,
+            config: config.clone(),
+            dialect,
+            columns: Columns::new(names, config),
+            text: Vec::new(),
+            file_width: existing.width,
             existing: Some(existing),
             warned: HashSet::new(),
-            config: config.clone(),
+            value_feed: ValueFeed::new(dialect),
+            text_feed: TextFeed::new(dialect),
         })
-    }
-
-    pub fn begin(&mut self) {
-        self.pending.truncate(self.accepted_bytes);
-        self.encoder.reset(self.accepted_columns);
-        let adds = self.accepted_columns == 0 || self.config.on_unknown_field == OnUnknownField::Widen;
-        self.encoder.late = if adds { Late::Add } else { Late::Skip };
-    }
-
-    /// Whether the batch added columns since the encoder had `width`. If so its rows are of uneven
-    /// length, and are discarded for the feed to encode again.
-    pub fn must_repeat(&mut self, width: usize) -> bool {
-        let grew = self.encoder.columns.len() > width;
-        if grew {
-            self.pending.truncate(self.accepted_bytes);
-        }
-        grew
-    }
-
-    /// Encodes and accepts a batch of JSON Lines, and returns how many records it had.
-    pub fn write_json_lines(&mut self, text: &[u8]) -> Result<usize, SinkError> {
-        self.begin();
-        loop {
-            let width = self.encoder.columns.len();
-            let rows = self.encoder.encode_json_lines(&mut self.pending, text).map_err(|bad| self.refusal(bad))?;
-            if rows == 0 {
-                return Ok(0);
-            }
-            if !self.must_repeat(width) {
-                return self.accept().map(|()| rows);
-            }
-        }
-    }
-
-    /// An encoder with which another thread can make rows for [`Self::accept_encoded`].
-    pub fn encoder_copy(&mut self) -> Encoder {
-        self.begin();
-        self.encoder.clone()
-    }
-
-    /// Accepts rows that `copy` made without adding a column, unless the table has changed since or
-    /// has yet to report a field that they leave out. `rows` comes back as a spare buffer.
-    pub fn accept_encoded(&mut self, copy: &Encoder, rows: &mut Vec<u8>) -> bool {
-        let is_current = self.existing.is_none() && copy.columns.len() == self.accepted_columns;
-        if !is_current || !self.config.encoding.is_utf8() || !copy.skipped.iter().all(|name| self.warned.contains(name))
-        {
-            return false;
-        }
-        self.begin();
-        if self.pending.is_empty() {
-            std::mem::swap(&mut self.pending, rows)
-        } else {
-            self.pending.append(rows)
-        }
-        self.accepted_bytes = self.pending.len();
-        true
-    }
-
-    pub fn refusal(&self, bad: BadRecord) -> SinkError {
-        SinkError::Record { path: self.path(), record: bad.index + 1, problem: bad.problem }
-    }
-
-    /// Fails if the encoded batch must be refused.
-    pub fn check(&mut self) -> Result<(), SinkError> {
-        if self.encoder.columns.is_empty() {
-            return Err(SinkError::NoColumns(self.path()));
-        }
-        if let Some(existing) = &self.existing {
-            self.check_fit(existing).map_err(|problem| SinkError::Append { path: self.path(), problem })?;
-        }
-        if !self.config.encoding.is_utf8() {
-            self.check_characters()?;
-        }
-        if self.encoder.skipped.is_empty() { Ok(()) } else { self.report_skipped() }
-    }
-
-    pub fn accept(&mut self) -> Result<(), SinkError> {
-        self.check()?;
-        if let Some(existing) = self.existing.take() {
-            self.write_opening(&existing);
-        }
-        self.accepted_bytes = self.pending.len();
-        self.accepted_columns = self.encoder.columns.len();
-        Ok(())
-    }
-
-    /// Accepts the header alone, if the columns are known and nothing else was accepted.
-    pub fn accept_header(&mut self) -> Result<(), SinkError> {
-        self.begin();
-        if self.accepted_columns > 0 && self.config.write_headers { self.accept() } else { Ok(()) }
     }
 
     /// Whether the file had no text, and nothing has been accepted since.
@@ -148,133 +80,188 @@ impl Table {
         self.existing.as_ref().is_some_and(|existing| !existing.has_text)
     }
 
-    pub fn has_full_piece(&self) -> bool {
-        self.accepted_bytes >= PIECE_BYTES
-    }
-
-    /// Hands over the accepted bytes, and goes on in `spare`. A piece that `flushes` settles any widening.
-    pub fn take_piece(&mut self, mut spare: Vec<u8>, flushes: bool) -> Piece {
-        self.begin();
-        spare.clear();
-        self.accepted_bytes = 0;
-        let grew = self.existing.is_none() && self.accepted_columns > self.file_columns;
-        let rewrite = grew.then(|| Box::new(self.widening()) as Box<dyn Rewrite>);
-        if grew && flushes {
-            self.file_columns = self.accepted_columns;
-        }
-        Piece { text: std::mem::replace(&mut self.pending, spare), rewrite }
-    }
-
-    fn widening(&self) -> Widening {
-        let dialect = self.encoder.dialect;
-        let header_suffix = self.config.write_headers.then(|| {
-            let mut suffix = vec![dialect.delimiter];
-            dialect.write_names(&mut suffix, self.encoder.columns.iter().skip(self.file_columns));
-            suffix
-        });
-        Widening { delimiter: dialect.delimiter, width: self.accepted_columns, header_suffix }
-    }
-
-    /// Whether the first batch belongs after the existing text.
-    fn check_fit(&self, existing: &Existing) -> Result<(), AppendProblem> {
-        let (cells, width, configured) = (self.encoder.columns.len(), existing.width, self.config.delimiter);
-        // A lone column may truly be named `a;b`. Then the records say so, and none is late.
-        let has_late_field = cells > width || !self.encoder.skipped.is_empty();
-        if has_late_field && let Some(found) = existing.other_delimiter(configured) {
-            return Err(AppendProblem::OtherDelimiter { found, configured });
-        }
-        let declared = self.config.columns.as_ref().map_or(cells, Vec::len);
-        if !self.config.write_headers && width > 0 && declared != width {
-            return Err(AppendProblem::OtherWidth { cells: declared, width });
-        }
-        Ok(())
-    }
-
-    fn check_characters(&self) -> Result<(), SinkError> {
-        let (charset, columns) = (self.config.encoding, &self.encoder.columns);
-        let mut new_names = columns.iter().skip(self.file_columns).filter(|_| self.config.write_headers);
-        let in_name = new_names.find_map(|name| Some((name, charset.first_unwritable(name)?.1)));
-        let rows = String::from_utf8_lossy(&self.pending[self.accepted_bytes..]);
-        let in_cell = charset
-            .first_unwritable(&rows)
-            .map(|(at, character)| (&columns[column_at_end(&rows.as_bytes()[..at], self.config.delimiter)], character));
-        in_name.or(in_cell).map_or(Ok(()), |(field, character)| {
-            Err(SinkError::Unencodable { path: self.path(), field: field.clone(), character, encoding: charset.name() })
-        })
-    }
-
-    fn report_skipped(&mut self) -> Result<(), SinkError> {
-        let skipped = self.encoder.skipped.iter();
-        if self.config.on_unknown_field == OnUnknownField::Error {
-            let problem = RecordProblem::LateFields(skipped.cloned().collect());
-            return Err(self.refusal(BadRecord { index: self.encoder.first_skipped, problem }));
-        }
-        let unreported: Vec<&String> = skipped.filter(|name| !self.warned.contains(*name)).collect();
-        if !unreported.is_empty() {
-            tracing::warn!(
-                "dropping fields that are not columns of {}: {}",
-                self.config.path,
-                listed(unreported.clone())
-            );
-            self.warned.extend(unreported.into_iter().cloned());
-        }
-        Ok(())
-    }
-
-    /// Puts what the file needs in front of the first batch: a line ending, a byte order mark, a header.
-    fn write_opening(&mut self, existing: &Existing) {
-        let dialect = self.encoder.dialect;
-        let mut opening = Vec::new();
-        if existing.width == 0 {
-            self.file_columns = self.encoder.columns.len();
-            if self.config.write_headers {
-                dialect.write_names(&mut opening, &self.encoder.columns);
-                dialect.end_row(&mut opening, 0);
-            }
-            quote_leading_bom(if self.config.write_headers { &mut opening } else { &mut self.pending }, dialect);
-        }
-        let charset = self.config.encoding;
-        let lead = match existing {
-            Existing { lacks_last_ending: true, .. } => dialect.line_ending,
-            Existing { has_text: false, .. } if charset.is_utf16() || self.config.spreadsheet && charset.is_utf8() => {
-                BOM
-            }
-            _ => &[],
-        };
-        self.pending.splice(..0, [lead, &opening].concat());
-    }
-
     fn path(&self) -> PathBuf {
         self.config.path.clone().into()
     }
 }
 
-/// The columns that are settled before any record arrives.
-fn known_columns(config: &CsvSinkConfig, existing: &Existing) -> Result<Vec<String>, AppendProblem> {
-    let given = config.columns.clone().unwrap_or_default();
-    if !config.write_headers || existing.width == 0 {
-        return Ok(given);
+/// A batch under way. Unless it is accepted, dropping it takes back its rows and columns (BATCH-5).
+pub(super) struct Batch<'a> {
+    table: &'a mut Table,
+    /// Where its rows start in the table's text.
+    start: usize,
+    /// How many records have been added.
+    records: usize,
+    /// Whether a column was added after some of its rows were written.
+    has_short_rows: bool,
+}
+
+// 3: rows.
+impl Table {
+    pub(super) fn begin_batch(&mut self) -> Batch<'_> {
+        Batch { start: self.text.len(), table: self, records: 0, has_short_rows: false }
     }
-    let mut header = existing.header(config.delimiter)?;
-    if config.spreadsheet {
-        header = header.iter().map(|name| unguarded(name).to_owned()).collect();
-        if let Some(name) = first_repeated(&header) {
-            return Err(AppendProblem::RepeatedColumn(name.clone()));
+
+    /// Writes one batch that is given as JSON Lines, and returns how many records it had.
+    pub fn write_json_lines(&mut self, lines: &[u8]) -> Result<usize, SinkError> {
+        let mut batch = self.begin_batch();
+        batch.add_json_lines(lines)?;
+        if batch.must_start_over() {
+            batch.add_json_lines(lines)?;
         }
+        let records = batch.records;
+        if records > 0 {
+            batch.accept()?; // BATCH-2
+        }
+        Ok(records)
     }
-    let present: HashSet<&String> = header.iter().collect();
-    match given.into_iter().find(|name| !present.contains(name)) {
-        Some(name) => Err(AppendProblem::MissingColumn(name)),
-        None => Ok(header),
+
+    /// For the end of a replacing run: known columns get their header even if no record came (REPLACE-2).
+    pub fn accept_header(&mut self) -> Result<(), SinkError> {
+        if self.config.write_headers && !self.columns.is_empty() { self.begin_batch().accept() } else { Ok(()) }
+    }
+
+    fn refusal(&self, bad: BadRecord) -> SinkError {
+        SinkError::Record { path: self.path(), record: bad.index + 1, problem: bad.problem }
     }
 }
 
-/// Quotes the first cell of `text` if readers would take its start for a byte order mark.
-fn quote_leading_bom(text: &mut Vec<u8>, dialect: Dialect) {
-    if text.starts_with(BOM) {
-        let end = memchr::memchr3(dialect.delimiter, b'\r', b'\n', text).unwrap_or(text.len());
-        text.insert(end, b'"');
-        text.insert(0, b'"');
+impl Batch<'_> {
+    /// Adds one row for each record, in order (ROW-1).
+    ///
+    /// [`rows::write_record`] says what a row is. The tuned feed writes the same bytes sooner, and stops
+    /// at any record that calls for a decision: one with a new key, or one that is not an object.
+    pub fn add_records(&mut self, records: &[Value], may_use_helpers: bool) -> Result<(), SinkError> {
+        let table = &mut *self.table;
+        let mut done = if may_use_helpers {
+            write_with_helpers(&mut table.value_feed, &table.columns, &mut table.text, records)
+        } else {
+            table.value_feed.write(&table.columns, &mut table.text, records)
+        };
+        while let Some(record) = records.get(done) {
+            let (index, width) = (self.records + done, table.columns.len());
+            rows::write_record(table.dialect, &mut table.columns, &mut table.text, record, index)
+                .map_err(|problem| table.refusal(BadRecord { index, problem }))?;
+            self.has_short_rows |= index > 0 && table.columns.len() > width;
+            done += 1;
+            done += table.value_feed.write(&table.columns, &mut table.text, &records[done..]);
+        }
+        self.records += records.len();
+        Ok(())
+    }
+
+    fn add_json_lines(&mut self, lines: &[u8]) -> Result<(), SinkError> {
+        let table = &mut *self.table;
+        let width = table.columns.len();
+        let written = table.text_feed.write(&mut table.columns, &mut table.text, lines);
+        self.records = written.map_err(|bad| table.refusal(bad))?;
+        self.has_short_rows = table.columns.len() > width;
+        Ok(())
+    }
+
+    /// Every row needs a cell for each column (ROW-2). If some came too early for that, this discards the
+    /// rows and keeps the columns, and the caller adds the same records again.
+    pub fn must_start_over(&mut self) -> bool {
+        if self.has_short_rows {
+            self.table.text.truncate(self.start);
+            self.records = 0;
+        }
+        std::mem::take(&mut self.has_short_rows)
+    }
+
+    pub fn column_names(&self) -> Vec<String> {
+        self.table.columns.names().iter().cloned().collect()
+    }
+
+    /// Fails if the batch must be refused.
+    pub fn check(&mut self) -> Result<(), SinkError> {
+        let table = &*self.table;
+        if table.columns.is_empty() {
+            return Err(SinkError::NoColumns(table.path())); // BATCH-4
+        }
+        if let Some(existing) = &table.existing {
+            opening::check_fit(&table.config, existing, &table.columns) // APPEND-6
+                .map_err(|problem| SinkError::Append { path: table.path(), problem })?;
+        }
+        let new_rows = &table.text[self.start..];
+        if let Some((field, character)) = rows::unwritable(&table.config, &table.columns, table.file_width, new_rows) {
+            let encoding = table.config.encoding.name();
+            return Err(SinkError::Unencodable { path: table.path(), field, character, encoding }); // ENC-2
+        }
+        self.report_late_fields()
+    }
+
+    fn report_late_fields(&mut self) -> Result<(), SinkError> {
+        let table = &mut *self.table;
+        let Some(index) = table.columns.first_late_record() else { return Ok(()) };
+        let late = table.columns.late_keys().iter();
+        if table.config.on_unknown_field == OnUnknownField::Error {
+            let problem = RecordProblem::LateFields(late.cloned().collect());
+            return Err(table.refusal(BadRecord { index, problem })); // LATE-3
+        }
+        let unreported: Vec<String> = late.filter(|key| !table.warned.contains(*key)).cloned().collect();
+        if !unreported.is_empty() {
+            // LATE-2
+            tracing::warn!("dropping fields that are not columns of {}: {}", table.config.path, listed(&unreported));
+            table.warned.extend(unreported);
+        }
+        Ok(())
+    }
+
+    /// Makes the batch's rows and columns the table's, unless it must be refused.
+    pub fn accept(mut self) -> Result<(), SinkError> {
+        self.check()?;
+        let table = &mut *self.table;
+        if let Some(existing) = table.existing.take() {
+            opening::insert(&table.config, &existing, table.dialect, &table.columns, &mut table.text); // COL-4
+            if existing.width == 0 {
+                table.file_width = table.columns.len();
+            }
+        }
+        table.columns.accept();
+        self.start = table.text.len();
+        Ok(())
+    }
+}
+
+impl Drop for Batch<'_> {
+    fn drop(&mut self) {
+        self.table.text.truncate(self.start);
+        self.table.columns.end_batch();
+        self.table.text_feed.forget_columns_past(self.table.columns.len());
+    }
+}
+
+// 4: handing text to the file.
+impl Table {
+    pub fn has_text(&self) -> bool {
+        !self.text.is_empty()
+    }
+
+    /// Whether enough has gathered to be written before any flush, so that memory stays bounded.
+    pub fn has_full_piece(&self) -> bool {
+        self.text.len() >= PIECE_BYTES
+    }
+
+    /// Hands over the accepted text, and goes on in the `spare` buffer. If the table has outgrown the
+    /// file, the piece asks for a widening, which the next flush makes (LATE-4).
+    pub fn take_piece(&mut self, mut spare: Vec<u8>) -> Piece {
+        let mut rewrite: Option<Box<dyn Rewrite>> = None;
+        if self.existing.is_none() && self.columns.len() > self.file_width {
+            let widening = Widening::new(self.dialect, &self.columns, self.file_width, self.config.write_headers);
+            rewrite = Some(Box::new(widening));
+        }
+        spare.clear();
+        Piece { text: std::mem::replace(&mut self.text, spare), rewrite }
+    }
+
+    /// The piece that ends a flush (FLUSH-1). After it, the file is as wide as the table.
+    pub fn take_last_piece(&mut self, spare: Vec<u8>) -> Piece {
+        let piece = self.take_piece(spare);
+        if piece.rewrite.is_some() {
+            self.file_width = self.columns.len();
+        }
+        piece
     }
 }
 
@@ -282,36 +269,13 @@ fn quote_leading_bom(text: &mut Vec<u8>, dialect: Dialect) {
 mod tests {
     use super::*;
 
-    fn table(config: CsvSinkConfig, first: &str) -> Table {
-        let mut table = Table::new(&config, Existing::default()).unwrap();
-        table.write_json_lines(first.as_bytes()).unwrap();
-        table
-    }
-
     #[test]
     fn rows_gather_to_a_mebibyte() {
         let is_full = |size: usize| {
-            table(CsvSinkConfig::new("o"), &format!(r#"{{"a":"{}"}}"#, "x".repeat(size))).has_full_piece()
+            let mut table = Table::new(&CsvSinkConfig::new("o"), Existing::default()).unwrap();
+            table.write_json_lines(format!(r#"{{"a":"{}"}}"#, "x".repeat(size)).as_bytes()).unwrap();
+            table.has_full_piece()
         };
         assert!(!is_full((1 << 20) - 4) && is_full((1 << 20) - 3));
-    }
-
-    #[test]
-    fn another_threads_rows_are_taken_unless_they_bring_news() {
-        let takes = |table: &mut Table, text: &str| {
-            let (mut copy, mut rows) = (table.encoder_copy(), Vec::new());
-            copy.encode_json_lines(&mut rows, text.as_bytes()).unwrap();
-            table.accept_encoded(&copy, &mut rows)
-        };
-        let (config, one, late) = (CsvSinkConfig::new("o"), r#"{"a":1}"#, r#"{"b":2}"#);
-        let mut widening = table(config.clone(), one);
-        assert!(takes(&mut widening, one) && !takes(&mut widening, late));
-        assert_eq!(widening.take_piece(Vec::new(), true).text, b"a\n1\n1\n");
-        let mut warning = table(config.clone().on_unknown_field(OnUnknownField::Warn), one);
-        assert!(!takes(&mut warning, late));
-        warning.write_json_lines(late.as_bytes()).unwrap();
-        assert!(takes(&mut warning, late));
-        assert!(!takes(&mut table(config.clone().columns(["a"]), ""), one));
-        assert!(!takes(&mut table(config.encoding("ascii".parse().unwrap()), one), one));
     }
 }

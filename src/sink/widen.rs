@@ -1,7 +1,9 @@
-//! Copies CSV text with more columns. Every byte of it stays, and only padding is added.
+//! Copies CSV text with more columns (LATE-4). Every byte of it stays, and only padding is added (LATE-5).
 
 use std::io::{self, BufRead, Read};
 
+use super::cells::Dialect;
+use super::columns::Columns;
 use super::scan::Scanner;
 use crate::common::bom::split_bom;
 use crate::file::{Rewrite, WritePart};
@@ -9,16 +11,26 @@ use crate::file::{Rewrite, WritePart};
 const PIECE_BYTES: usize = 1 << 20;
 
 /// The shape that every row must be brought to.
-#[derive(Debug)]
-pub(crate) struct Widening {
-    pub delimiter: u8,
-    pub width: usize,
+pub(super) struct Widening {
+    delimiter: u8,
+    width: usize,
     /// What the header gains, if there is a header.
-    pub header_suffix: Option<Vec<u8>>,
+    header_suffix: Option<Vec<u8>>,
+}
+
+impl Widening {
+    /// Brings a file that has the first `file_width` of the `columns` to all of them.
+    pub fn new(dialect: Dialect, columns: &Columns, file_width: usize, has_header: bool) -> Self {
+        let header_suffix = has_header.then(|| {
+            let mut suffix = vec![dialect.delimiter];
+            dialect.write_names(&mut suffix, columns.names().iter().skip(file_width));
+            suffix
+        });
+        Self { delimiter: dialect.delimiter, width: columns.len(), header_suffix }
+    }
 }
 
 impl Rewrite for Widening {
-    /// Passes the widened `text` to `write` in pieces of whole rows, with a flag on the last.
     fn copy(&self, text: &mut dyn Read, write: &mut WritePart<'_>) -> io::Result<()> {
         let (bom, mut text) = split_bom(text)?;
         let mut piece = bom.to_vec();
@@ -29,21 +41,22 @@ impl Rewrite for Widening {
             if chunk.is_empty() {
                 return write(&piece, true);
             }
-            let row_end = scanner.row_end(chunk);
-            let (end, cells) = row_end.unwrap_or((chunk.len(), 0));
-            piece.extend_from_slice(&chunk[..end]);
-            if cells > 0 {
+            let part = scanner.next_part(chunk);
+            piece.extend_from_slice(part.text);
+            if let Some(cells) = part.cells {
                 match header_suffix.take() {
                     Some(names) => piece.extend_from_slice(names),
                     None => piece.resize(piece.len() + self.width.saturating_sub(cells), self.delimiter),
                 }
             }
-            piece.extend(chunk.get(end));
-            text.consume(end + usize::from(row_end.is_some()));
-            if row_end.is_some() && piece.len() >= PIECE_BYTES {
+            piece.extend(part.ending);
+            // A piece that ends with a row cuts no character in two.
+            if part.ending.is_some() && piece.len() >= PIECE_BYTES {
                 write(&piece, false)?;
                 piece.clear();
             }
+            let length = part.length();
+            text.consume(length);
         }
     }
 }

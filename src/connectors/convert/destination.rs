@@ -7,9 +7,7 @@ use std::path::Path;
 use crate::connectors::output::place::{Place, print};
 use crate::file::Piece;
 use crate::file::codec::Compressor;
-use crate::sink::existing::Existing;
-use crate::sink::table::Table;
-use crate::sink::{CsvSinkConfig, OnUnknownField, SinkError};
+use crate::sink::{CsvSinkConfig, Existing, OnUnknownField, SinkError, Table};
 
 pub struct Destination {
     place: Place,
@@ -37,10 +35,10 @@ impl Destination {
     }
 
     pub fn take_from(&mut self, table: &mut Table) -> Result<(), SinkError> {
-        if table.pending.is_empty() || self.is_compressed && !table.has_full_piece() {
+        if !table.has_text() || self.is_compressed && !table.has_full_piece() {
             return Ok(());
         }
-        let piece = table.take_piece(std::mem::take(&mut self.spare), false);
+        let piece = table.take_piece(std::mem::take(&mut self.spare));
         match &mut self.spool {
             Some(spool) => spool.write_all(&piece.text).map_err(SinkError::io(&std::env::temp_dir()))?,
             None => self.place.write(&piece)?,

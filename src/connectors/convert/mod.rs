@@ -1,7 +1,7 @@
 //! JSON Lines into the sink's encoder, on every core.
 //!
 //! Each worker reads a chunk of lines, encodes it with its own copy of the encoder, and waits for its
-//! turn to hand the rows over. A chunk that brings news, such as a column, is encoded again in that turn.
+//! turn to hand the rows over. A chunk that adds a column, or has anything to report, is encoded again in that turn.
 
 mod chunks;
 mod destination;
@@ -14,9 +14,8 @@ pub use self::chunks::MAX_LINE_BYTES;
 use self::chunks::{Chunk, Chunks};
 use self::destination::Destination;
 use crate::connectors::source::SourceError;
-use crate::sink::encode::Encoder;
-use crate::sink::table::Table;
-use crate::sink::{CsvSinkConfig, RecordProblem, SinkError};
+use crate::sink::fast::ChunkEncoder;
+use crate::sink::{CsvSinkConfig, RecordProblem, SinkError, Table};
 
 /// Past this many, workers only wait for the disk.
 const MAX_WORKERS: usize = 16;
@@ -88,20 +87,17 @@ impl Conversion<'_> {
         if !self.config.append {
             writer.table.accept_header()?;
         }
-        Ok(writer.destination.finish(&writer.table.take_piece(Vec::new(), true), !self.config.append)?)
+        Ok(writer.destination.finish(&writer.table.take_last_piece(Vec::new()), !self.config.append)?)
     }
 }
 
 impl<R: Read> Shared<'_, R> {
     fn work(&self) {
-        let (mut chunk, mut rows) = (Chunk::default(), Vec::new());
-        let mut encoder = lock(&self.writer).table.encoder_copy();
+        let mut chunk = Chunk::default();
+        let mut encoder = ChunkEncoder::new(&lock(&self.writer).table);
         loop {
             let (number, read) = lock(&self.chunks).read(&mut chunk);
-            let width = encoder.columns.len();
-            rows.clear();
-            let is_usable =
-                encoder.encode_json_lines(&mut rows, chunk.text()).is_ok() && encoder.columns.len() == width;
+            encoder.encode(chunk.text());
             let waiting = self
                 .next_turn
                 .wait_while(lock(&self.writer), |writer| writer.turn != number && writer.failure.is_none());
@@ -109,8 +105,7 @@ impl<R: Read> Shared<'_, R> {
             if writer.failure.is_some() {
                 return;
             }
-            let taken =
-                writer.take(&chunk, is_usable, &mut encoder, &mut rows).and_then(|()| writer.pass(&chunk, read));
+            let taken = writer.take(&chunk, &mut encoder).and_then(|()| writer.pass(&chunk, read));
             writer.failure = taken.err().or_else(|| (self.stop)().then_some(ConvertError::Interrupted));
             writer.turn += 1;
             self.next_turn.notify_all();
@@ -123,16 +118,10 @@ impl<R: Read> Shared<'_, R> {
 
 impl Writer {
     /// Accepts the rows that a worker encoded, or encodes the chunk again if they will not do.
-    fn take(
-        &mut self,
-        chunk: &Chunk,
-        is_usable: bool,
-        encoder: &mut Encoder,
-        rows: &mut Vec<u8>,
-    ) -> Result<(), ConvertError> {
-        if !(is_usable && self.table.accept_encoded(encoder, rows)) {
+    fn take(&mut self, chunk: &Chunk, encoder: &mut ChunkEncoder) -> Result<(), ConvertError> {
+        if !encoder.hand_to(&mut self.table) {
             self.encode(chunk.text())?;
-            *encoder = self.table.encoder_copy();
+            *encoder = ChunkEncoder::new(&self.table);
         }
         Ok(())
     }

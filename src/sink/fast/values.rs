@@ -1,0 +1,118 @@
+//! The feed of `serde_json::Value` records whose keys have all been seen before.
+
+use serde_json::Value;
+
+use super::cells::{protect_scalar, write_cell, write_text};
+use super::row_builder::RowBuilder;
+use crate::common::blocks::{are_equal, push};
+use crate::common::json_text::write_json;
+use crate::sink::cells::Dialect;
+use crate::sink::columns::Columns;
+
+pub(in crate::sink) struct ValueFeed {
+    row: RowBuilder,
+    /// The column that came first last time, and then the one that came after each column. Records
+    /// usually repeat their key order, so this saves the hash look-up.
+    guesses: Vec<usize>,
+    nested: Vec<u8>,
+}
+
+impl ValueFeed {
+    pub fn new(dialect: Dialect) -> Self {
+        Self { row: RowBuilder::new(dialect), guesses: Vec::new(), nested: Vec::new() }
+    }
+
+    pub(super) fn dialect(&self) -> Dialect {
+        self.row.dialect
+    }
+
+    /// Adds rows to `out` up to the first record that has a new key or is not an object, and returns how many.
+    pub fn write(&mut self, columns: &Columns, out: &mut Vec<u8>, records: &[Value]) -> usize {
+        self.guesses.extend(self.guesses.len()..=columns.len());
+        for (done, record) in records.iter().enumerate() {
+            prefetch(&records[done..]);
+            let start = out.len();
+            if !self.write_row(columns, out, record) {
+                out.truncate(start);
+                return done;
+            }
+        }
+        records.len()
+    }
+
+    /// Whether it could write the whole row.
+    fn write_row(&mut self, columns: &Columns, out: &mut Vec<u8>, record: &Value) -> bool {
+        let Value::Object(fields) = record else { return false };
+        self.row.begin_row(out);
+        let mut passed = 0;
+        for (key, value) in fields {
+            match self.column_of(columns, key, passed) {
+                Some(column) => {
+                    let start = self.row.begin_cell(out, column);
+                    self.write_value(out, value);
+                    self.row.end_cell(out, start);
+                    passed = column + 1;
+                }
+                None if columns.late_keys().contains(key) => {}
+                None => return false,
+            }
+        }
+        self.row.end_row(out, columns.len()).is_ok()
+    }
+
+    /// `passed` is one past the column of the record's previous field.
+    #[inline(always)]
+    fn column_of(&mut self, columns: &Columns, key: &str, passed: usize) -> Option<usize> {
+        let guess = &mut self.guesses[passed];
+        let names = columns.names();
+        if !names.get_index(*guess).is_some_and(|name| are_equal(name.as_bytes(), key.as_bytes())) {
+            *guess = names.get_index_of(key)?;
+        }
+        Some(*guess)
+    }
+
+    #[inline(always)]
+    fn write_value(&mut self, out: &mut Vec<u8>, value: &Value) {
+        let (dialect, start) = (&self.row.dialect, out.len());
+        match value {
+            Value::Null => {}
+            Value::String(text) => write_text(dialect, out, text),
+            Value::Bool(flag) => {
+                let (word, length) = if *flag { (*b"true    ", 4) } else { (*b"false   ", 5) };
+                push(out, word, length);
+                protect_scalar(dialect, out, start);
+            }
+            Value::Number(number) => {
+                write_json(out, number);
+                protect_scalar(dialect, out, start);
+            }
+            Value::Array(_) | Value::Object(_) => {
+                self.nested.clear();
+                write_json(&mut self.nested, value);
+                write_cell(dialect, out, &self.nested);
+            }
+        }
+    }
+}
+
+/// Records are scattered over the heap, and waiting for memory costs more than encoding them. This asks
+/// early for a later record's fields, and for the texts of one whose fields have arrived.
+#[inline(always)]
+fn prefetch(records: &[Value]) {
+    let fetch = |_address: *const u8| {
+        // SAFETY: a prefetch is only a hint, and never faults.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast())
+        };
+    };
+    let fields = |ahead: usize| records.get(ahead).and_then(Value::as_object).into_iter().flatten();
+    for (key, value) in fields(4) {
+        fetch(std::ptr::from_ref(key).cast());
+        fetch(std::ptr::from_ref(value).cast());
+    }
+    for (key, value) in fields(2) {
+        fetch(key.as_ptr());
+        fetch(value.as_str().unwrap_or(key).as_ptr());
+    }
+}
