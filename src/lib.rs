@@ -29,6 +29,7 @@ pub use connectors::singer;
 pub use connectors::{output, source};
 
 pub use common::charset::{Charset, UnknownCharset};
+pub use connectors::guard::FlushGuard;
 pub use sink::{CsvSink, CsvSinkConfig, OnUnknownField};
 #[cfg(feature = "suite")]
 pub use {

@@ -37,13 +37,6 @@ pub fn watched<T>(work: impl FnOnce(CancellationToken) -> T) -> Result<T, Error>
 }
 
 pub fn failed(error: impl Display) -> Outcome {
-    let message = error.to_string();
-    // A reader that has gone, such as `head`, is no failure.
-    if message.contains("cannot write to stdout: Broken pipe") {
-        return Ok(Status::Success);
-    }
-    // faucet's errors start with their kind, which says nothing here.
-    let kinds = ["Source error: ", "Sink error: ", "State error: ", "Config error: "];
-    complain(format_args!("error: {}", kinds.iter().find_map(|kind| message.strip_prefix(kind)).unwrap_or(&message)));
+    complain(format_args!("error: {error}"));
     Ok(Status::Failure)
 }

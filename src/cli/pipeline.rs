@@ -49,18 +49,23 @@ enum End {
 impl Run {
     pub fn run(&self) -> Outcome {
         let plan = self.files.load(self.follow)?;
-        let follows = matches!(&plan.source, SourceConfig::Csv(config) if config.follow);
+        let follows = plan.source.follows();
         let runtime = Builder::new_current_thread().enable_all().build()?;
-        let ending = match job::watched(|cancel| runtime.block_on(plan.run(cancel)))? {
-            Ok(ending) => ending,
-            Err(error) => return job::failed(error),
-        };
-        let (noun, how) = (
-            if ending.records == 1 { "record" } else { "records" },
-            if ending.was_cancelled { "stopped; " } else { "" },
-        );
-        complain(format_args!("{how}{} {noun} written", ending.records));
-        Ok(if ending.was_cancelled && !follows { Status::Interrupted } else { Status::Success })
+        let report = job::watched(|cancel| runtime.block_on(plan.run(cancel)))?;
+        let count = format!("{} {} written", report.records, if report.records == 1 { "record" } else { "records" });
+        match report.end {
+            Ok(pipeline::End::Complete) => {
+                complain(count);
+                Ok(Status::Success)
+            }
+            Ok(pipeline::End::Stopped) => {
+                complain(format_args!("stopped; {count}"));
+                Ok(if follows { Status::Success } else { Status::Interrupted })
+            }
+            Err(error) if error.is_closed_stdout() => Ok(Status::Success),
+            Err(error) if report.records == 0 => job::failed(error),
+            Err(error) => job::failed(format_args!("{error}\n{count} before that")),
+        }
     }
 }
 

@@ -89,6 +89,7 @@ impl Served for Reference {
 
     async fn run(&self) -> Result<(), FaucetError> {
         let Self::Pipeline(plan) = self else { return Err(crate::protocol::not_open("pipeline")) };
-        Plan::clone(plan).run(CancellationToken::new()).await.map(drop)
+        Plan::clone(plan).run(CancellationToken::new()).await.end?;
+        Ok(())
     }
 }

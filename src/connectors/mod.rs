@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub mod convert;
+pub mod guard;
 #[cfg(feature = "connectors")]
 pub mod output;
 #[cfg(feature = "cli")]

@@ -41,6 +41,15 @@ impl Locked {
     pub fn is_at(&self, path: &Path) -> io::Result<bool> {
         Ok(if_present(is_at(self, path))? == Some(true))
     }
+
+    /// The lock is advisory. Rows must not go to a file that lost its name, or over someone's bytes.
+    pub fn check_undisturbed(&self, path: &Path, length: u64) -> io::Result<()> {
+        if self.is_at(path)? && self.metadata()?.len() == length { Ok(()) } else { Err(disturbed()) }
+    }
+}
+
+pub(super) fn disturbed() -> io::Error {
+    io::Error::other("another program moved, removed or changed the file during the run")
 }
 
 impl Deref for Locked {

@@ -55,12 +55,8 @@ impl Growing {
         journal::recover(&self.path, Some(&self.file))
     }
 
-    /// The lock is advisory. Rows must not go to a file that lost its name, or over someone's bytes.
     pub fn check_undisturbed(&self) -> io::Result<()> {
-        if self.file.is_at(&self.path)? && self.file.metadata()?.len() == self.length {
-            return Ok(());
-        }
-        Err(io::Error::other("another program moved, removed or changed the file during the run"))
+        self.file.check_undisturbed(&self.path, self.length)
     }
 }
 

@@ -1,14 +1,18 @@
 //! A crash-safe file: it puts text on disk so that no failure leaves part of a flush. Start at `output`.
 //!
 //! A new or rewritten file is built beside the target and renamed over it (`staged`). Text that is
-//! added to the target itself goes behind a journal (`growing`, `journal`).
+//! added to the target itself goes behind a journal (`growing`, `journal`). A pipeline has its
+//! flushes wait beside the target until its bookmark is stored (`held`).
 
+mod body;
 pub(crate) mod claim;
 pub(crate) mod codec;
 mod error;
 mod growing;
 mod gzip;
 mod gzip_levels;
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only pipelines release what is held"))]
+pub(crate) mod held;
 pub(crate) mod journal;
 mod options;
 mod output;

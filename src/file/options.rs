@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use faucet_core::compression::{Compression, CompressionConfig};
 
+use super::held::Hold;
 use crate::common::charset::Charset;
 
 #[derive(Clone, Debug)]
@@ -15,12 +16,14 @@ pub(crate) struct FileOptions {
     pub codec: Compression,
     /// What the UTF-8 text is encoded as.
     pub charset: Charset,
+    /// With a hold, a flush leaves the file as it is, and the caller makes the change.
+    pub hold: Option<Hold>,
 }
 
 impl FileOptions {
     /// For a UTF-8 file. Under `auto`, the path's suffix chooses the codec (COMP-1).
     pub fn new(path: &str, append: bool, compression: CompressionConfig) -> Self {
-        Self { path: path.into(), append, codec: compression.resolve(path), charset: Charset::UTF_8 }
+        Self { path: path.into(), append, codec: compression.resolve(path), charset: Charset::UTF_8, hold: None }
     }
 
     pub fn is_compressed(&self) -> bool {

@@ -50,16 +50,44 @@ impl Staged {
         }
     }
 
-    /// Syncs the file and renames it to `target`. The lock goes with it.
-    pub fn publish(mut self, target: &Path, may_replace: bool) -> io::Result<Locked> {
+    /// Durably gives the file the name `target`. The lock goes with it.
+    pub fn publish(self, target: &Path, may_replace: bool) -> io::Result<Locked> {
+        let file = self.rename(target, may_replace)?;
+        sync_folder(folder_of(target))?;
+        Ok(file)
+    }
+
+    /// Syncs the file and renames it. The caller syncs the folder.
+    pub fn rename(mut self, to: &Path, may_replace: bool) -> io::Result<Locked> {
         self.file.sync_all()?;
         if let Some(path) = &self.name.0 {
-            if may_replace { fs::rename(path, target) } else { rename_to_new(path, target) }?;
+            if may_replace { fs::rename(path, to) } else { rename_to_new(path, to) }?;
         }
         self.name.0 = None;
-        sync_folder(folder_of(target))?;
         Ok(self.file)
     }
+}
+
+/// A hidden file beside a path, which one run at a time can have. It goes when it is dropped.
+#[cfg(feature = "cli")]
+pub(crate) struct LockFile {
+    _file: Staged,
+}
+
+#[cfg(feature = "cli")]
+impl LockFile {
+    /// Fails with [`io::ErrorKind::WouldBlock`] if another run has it.
+    pub fn take(path: &Path) -> io::Result<Self> {
+        Ok(Self { _file: Staged::create(path, "lock", None)? })
+    }
+}
+
+/// Durably gives `path` this content. A crash leaves the old content or the new.
+#[cfg(feature = "cli")]
+pub(crate) fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
+    let staged = Staged::create(path, NEW, None)?;
+    io::Write::write_all(&mut &*staged.file, content)?;
+    staged.publish(path, true).map(drop)
 }
 
 /// Removes what crashed runs left of files that never appeared in `folder`. A live run's stay.

@@ -65,6 +65,11 @@ fn interrupt(mut child: Child) -> Option<i32> {
 #[case("path: out.csv", "path: ${env:NEVER_SET}", "p.yaml:10: the variable NEVER_SET is not set")]
 #[case("path: out.csv", "path: ${now.dat}", "p.yaml:10: only ${env:NAME} and ${now.date} are known")]
 #[case("path: out.csv", "path: ./in.csv", "p.yaml:10: in.csv: the input and the output are the same file")]
+#[case(
+    "type: csv\n    config:\n      path: in.csv",
+    "type: file\n    config:\n      path: in.csv\n      csv:\n        trim: true\n        encoding: utf-9",
+    "p.yaml:9: \"utf-9\" is not an encoding"
+)]
 #[case("path: in.csv", "trim: true", "missing field `path`")]
 #[case(
     "source:\n    type: csv",
@@ -202,57 +207,47 @@ fn ctrl_c_leaves_the_old_output() {
     assert_eq!((folder.names().join(" "), folder.read("out.csv")), ("in.csv out.csv p.yaml".into(), "old\n".into()));
 }
 
-/// Rows repeat only where a kill fell between a flush and its bookmark: from a bookmark's place on.
 #[rstest]
-#[case::append("path: out/all.csv")]
-#[case::gzip("path: out/all.csv.gz")]
-#[case::rolling("path: out\n      mode: rolling\n      max_records_per_file: 25")]
-fn killed_at_random_it_loses_no_row(#[case] sink: &str) {
-    const BETWEEN: usize = 50;
-    let source = format!("path: in.csv\n      batch_size: 10\n      checkpoint_records: {BETWEEN}");
-    let folder = with(&(PIPELINE.replace("path: in.csv", &source).replace("path: out.csv", sink) + STATE));
-    let (mut rows, mut kills, mut turn) = (0, 0, 0_u32);
-    let bookmark = || std::fs::read(folder.path("state/csv.json")).ok();
-    while kills < 70 {
-        // There is always more to read than a run can get through before its kill.
-        let read = bookmark().map_or(0, |stored| {
-            serde_json::from_slice::<Value>(&stored).unwrap()["files"]["in.csv"]["position"]["line"].as_u64().unwrap()
-                as usize
-                / 2
-        });
-        rows = rows.max(read.next_multiple_of(BETWEEN) + 20 * BETWEEN);
-        folder.write("in.csv", (0..rows).fold("id,t\n".to_owned(), |text, id| text + &format!("{id},\"a\nb\"\n")));
-        let (before, mut child) = (bookmark(), folder.command("run p.yaml").spawn().unwrap());
-        turn += 1;
-        let chance = crc32fast::hash(&turn.to_le_bytes());
-        // Most kills fall in the thick of the work, and some while the run starts and recovers.
-        wait_for(|| chance.is_multiple_of(4) || bookmark() != before);
-        std::thread::sleep(Duration::from_micros(u64::from(chance) % 15_000));
-        child.kill().unwrap();
-        let status = child.wait().unwrap();
-        assert!(status.code().is_none_or(|code| code == 0));
-        kills += usize::from(status.code().is_none());
-    }
-    folder.run("run p.yaml").says(0, &[]);
-    let mut next = 0;
-    for record in
-        folder.run("convert out -").says(0, &[]).stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap())
-    {
-        let id: usize = record["id"].as_str().unwrap().parse().unwrap();
-        assert!(
-            record["t"] == "a\nb"
-                && (id == next || id.is_multiple_of(BETWEEN) && (next - BETWEEN.min(next)..next).contains(&id)),
-            "{id} for {next}"
-        );
-        next = id + 1;
-    }
-    assert_eq!(next, rows);
-    assert!(
-        std::fs::read_dir(folder.path("out")).unwrap().all(|entry| !entry
-            .unwrap()
-            .file_name()
-            .to_str()
-            .unwrap()
-            .starts_with('.'))
-    );
+#[case::at_a_bookmark(STATE, "path: in.csv", "a\n1\n2\n3\n4\n5\n6\n7\nx,y\n", 4)]
+#[case::with_no_bookmark("", "path: in.csv", "a\n1\n2\n3\n4\n5\nx,y\n", 0)]
+#[case::from_a_pipe("", "path: /dev/stdin", "a\n1\n2\n3\n4\n5\nx,y\n", 4)]
+fn a_failed_run_counts_the_rows_in_its_parts(
+    #[case] state: &str,
+    #[case] path: &str,
+    #[case] input: &str,
+    #[case] rows: usize,
+) {
+    let source = format!("{path}\n      batch_size: 1\n      checkpoint_records: 4");
+    let sink = "path: out\n      mode: rolling\n      max_records_per_file: 2";
+    let folder = with(&(PIPELINE.replace("path: in.csv", &source).replace("path: out.csv", sink) + state));
+    let ran = folder.write("in.csv", input).run_with("run p.yaml", input);
+    let count = ran.says(1, &["this row is 2 wide"]).stderr.lines().nth(1).map(String::from);
+    assert_eq!(count, (rows > 0).then(|| format!("{rows} records written before that")));
+    assert_eq!(folder.path("out").read_dir().unwrap().count(), rows / 2);
+}
+
+#[test]
+fn ctrl_c_counts_the_rows_in_the_parts() {
+    use std::io::Write;
+
+    let source = "type: file\n    config:\n      path: /dev/stdin\n      format: jsonl\n      batch_size: 1";
+    let text = PIPELINE.replacen("type: csv\n    config:\n      path: in.csv", source, 1);
+    let sink = "path: out\n      mode: rolling\n      max_records_per_file: 2\n      file_name_pattern: p.csv";
+    let folder = with(&text.replace("path: out.csv", sink));
+    let mut child = folder.command("run p.yaml").spawn().unwrap();
+    let (mut input, stderr) = (child.stdin.take().unwrap(), child.stderr.take().unwrap());
+    input.write_all("{\"a\":1}\n".repeat(3).as_bytes()).unwrap();
+    wait_for(|| folder.path("out/p.csv").exists());
+    assert_eq!(interrupt(child), Some(130));
+    assert_eq!(std::io::read_to_string(stderr).unwrap(), "stopped; 2 records written\n");
+    assert_eq!(folder.path("out").read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_reader_of_stdout_that_has_gone_is_no_failure() {
+    let folder =
+        with(&PIPELINE.replace("type: csv\n    config:\n      path: out.csv", "type: jsonl\n    config: {path: '-'}"));
+    let (_, closed) = std::io::pipe().unwrap();
+    let ended = folder.command("run p.yaml").stdout(closed).output().unwrap();
+    assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
 }

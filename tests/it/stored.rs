@@ -35,5 +35,7 @@ fn version_1_pipelines_and_bookmarks(#[case] name: &str, #[case] new_records: &s
     folder.write("in.csv", "a\n1\n2\n3\n").write("in/1.csv", "a\n1\n").write("in/2.csv", "a\n2\n");
     let time = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1000);
     std::fs::File::options().write(true).open(folder.path("in/1.csv")).unwrap().set_modified(time).unwrap();
-    assert_eq!(folder.run(&format!("run {name}.yaml")).says(0, &[]).stdout, new_records);
+    let printed = std::fs::File::create(folder.path("printed")).unwrap();
+    assert!(folder.command(&format!("run {name}.yaml")).stdout(printed).status().unwrap().success());
+    assert_eq!(folder.read("printed"), new_records);
 }

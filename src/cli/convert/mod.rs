@@ -15,7 +15,7 @@ use crate::Charset;
 use crate::common::yaml::FileError;
 use crate::connectors::convert::records::Records;
 use crate::connectors::convert::{Conversion, ConvertError};
-use crate::connectors::output::place::STDOUT;
+use crate::connectors::output::place::{STDOUT, is_broken_pipe};
 use crate::connectors::output::{JsonLinesFile, JsonLinesSinkConfig};
 use crate::connectors::source::input::{extension, named_delimiter};
 use crate::connectors::source::{Format, SourceError};
@@ -104,6 +104,7 @@ impl Convert {
         match result {
             Ok(()) => Ok(Status::Success),
             Err(ConvertError::Interrupted) => Ok(Status::Interrupted),
+            Err(ConvertError::Sink(error)) if is_broken_pipe(&error) => Ok(Status::Success),
             Err(ConvertError::Sink(error)) => job::failed(error),
             Err(ConvertError::Source(error)) => job::failed(with_advice(&error, format)),
             Err(ConvertError::Record { line, problem }) if is_text => {

@@ -10,8 +10,9 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use super::place::{Place, STDOUT};
+use super::place::{Place, STDOUT, keeping_broken_pipe};
 use crate::common::json_text::to_json_lines;
+use crate::file::held::Hold;
 use crate::file::{FileOptions, Output, Piece};
 use crate::sink::{SinkError, preflight};
 
@@ -59,11 +60,12 @@ pub(crate) struct JsonLinesFile {
     options: FileOptions,
     place: Option<Place>,
     pending: Vec<u8>,
+    is_finished: bool,
 }
 
 impl JsonLinesFile {
     pub fn new(config: &JsonLinesSinkConfig) -> Self {
-        Self { options: config.file_options(), place: None, pending: Vec::new() }
+        Self { options: config.file_options(), place: None, pending: Vec::new(), is_finished: false }
     }
 
     /// `lines` ends in LF.
@@ -83,8 +85,16 @@ impl JsonLinesFile {
     }
 
     pub fn flush(&mut self, ends_run: bool) -> Result<(), SinkError> {
-        let (must_replace, piece) = (ends_run && !self.options.append, self.take_piece());
-        if self.place.is_some() || must_replace { self.open()?.flush(&piece, must_replace) } else { Ok(()) }
+        let must_replace = ends_run && !self.options.append && !self.is_finished;
+        if self.place.is_some() || must_replace {
+            let piece = self.take_piece();
+            self.open()?.flush(&piece, must_replace)?;
+        }
+        if ends_run {
+            self.place = None;
+            self.is_finished = true;
+        }
+        Ok(())
     }
 
     fn take_piece(&mut self) -> Piece {
@@ -92,6 +102,9 @@ impl JsonLinesFile {
     }
 
     fn open(&mut self) -> Result<&mut Place, SinkError> {
+        if self.is_finished {
+            return Err(SinkError::Finished(self.options.path.clone()));
+        }
         let place = match self.place.take() {
             Some(place) => place,
             None => {
@@ -125,10 +138,16 @@ fn missing_ending(output: &Output) -> io::Result<&'static [u8]> {
 impl JsonLinesSink {
     /// Touches no file.
     pub fn new(config: JsonLinesSinkConfig) -> Self {
-        Self { file: Arc::new(Mutex::new(JsonLinesFile::new(&config))), config }
+        Self::with_hold(config, None)
     }
 
-    /// Ends a successful run. A replacing run that had no record leaves an empty file.
+    pub(crate) fn with_hold(config: JsonLinesSinkConfig, hold: Option<&Hold>) -> Self {
+        let mut file = JsonLinesFile::new(&config);
+        file.options.hold = hold.cloned();
+        Self { file: Arc::new(Mutex::new(file)), config }
+    }
+
+    /// Ends a successful run: flushes, and frees the path. A replacing run that had no record leaves an empty file.
     pub async fn finish(&self) -> Result<(), SinkError> {
         self.blocking(|file| file.flush(true)).await
     }
@@ -148,13 +167,13 @@ impl Sink for JsonLinesSink {
     async fn write_batch(&self, records: &[Value]) -> Result<usize, FaucetError> {
         if !records.is_empty() {
             let lines = to_json_lines(records);
-            self.blocking(|file| file.write(lines)).await?;
+            self.blocking(|file| file.write(lines)).await.map_err(keeping_broken_pipe)?;
         }
         Ok(records.len())
     }
 
     async fn flush(&self) -> Result<(), FaucetError> {
-        Ok(self.blocking(|file| file.flush(false)).await?)
+        self.blocking(|file| file.flush(false)).await.map_err(keeping_broken_pipe)
     }
 
     fn config_schema(&self) -> Value {

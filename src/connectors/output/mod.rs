@@ -9,5 +9,5 @@ mod rolling;
 pub(crate) use json_lines::JsonLinesFile;
 pub use json_lines::{JsonLinesSink, JsonLinesSinkConfig};
 #[cfg(feature = "cli")]
-pub(crate) use part_names::file_name_of;
+pub(crate) use part_names::{PartNames, file_name_of};
 pub use rolling::{RollingConfig, RollingSink};

@@ -37,6 +37,10 @@ impl PartNames {
         Ok(Self { stem, extension: extension.to_owned(), last: None, before_last: None })
     }
 
+    pub fn extension(&self) -> &str {
+        &self.extension
+    }
+
     /// Goes on after the parts that are in `folder`, even if the clock has gone back since.
     pub fn follow(&mut self, folder: &Path) -> io::Result<()> {
         for entry in std::fs::read_dir(folder)? {

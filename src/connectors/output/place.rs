@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use faucet_core::FaucetError;
+
 use crate::file::codec::Compressor;
 use crate::file::{FileOptions, Output, Piece};
 use crate::sink::SinkError;
@@ -44,4 +46,14 @@ impl Place {
 
 pub fn print(compressor: &mut Compressor, text: &[u8], is_last: bool) -> io::Result<()> {
     io::stdout().write_all(&compressor.compress(text, is_last)?).and_then(|()| io::stdout().flush())
+}
+
+/// Whether the program that read stdout has gone, as `head` does.
+pub fn is_broken_pipe(error: &SinkError) -> bool {
+    matches!(error, SinkError::Io { source, .. } if source.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A sink's error becomes text in faucet's. A broken pipe keeps its type, since it need not be a failure.
+pub fn keeping_broken_pipe(error: SinkError) -> FaucetError {
+    if is_broken_pipe(&error) { FaucetError::Custom(error.into()) } else { error.into() }
 }

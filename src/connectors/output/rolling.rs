@@ -8,7 +8,8 @@ use serde_json::Value;
 use tokio::sync::Mutex;
 
 use super::part_names::PartNames;
-use crate::file::{claim, staged};
+use crate::file::held::Hold;
+use crate::file::{FileOptions, claim, staged};
 use crate::sink::{ConfigError, CsvSink, CsvSinkConfig, SinkError};
 
 /// When a [`RollingSink`] starts a new file, and what it names it.
@@ -40,6 +41,7 @@ pub struct RollingSink {
     /// Its `path` is the folder.
     csv: CsvSinkConfig,
     max_records: usize,
+    hold: Option<Hold>,
     run: Mutex<Run>,
 }
 
@@ -56,21 +58,38 @@ struct Run {
 impl RollingSink {
     /// `csv.path` is the folder, and `csv.append` has no effect. It touches no file.
     pub fn new(csv: CsvSinkConfig, rolling: &RollingConfig) -> Result<Self, ConfigError> {
+        Self::with_hold(csv, rolling, None)
+    }
+
+    /// Under a hold, a part that has ended waits for the caller to release it.
+    pub(crate) fn with_hold(
+        csv: CsvSinkConfig,
+        rolling: &RollingConfig,
+        hold: Option<&Hold>,
+    ) -> Result<Self, ConfigError> {
         csv.validate()?;
-        let (names, columns) = (PartNames::new(rolling)?, csv.columns.clone());
-        let max_records = Some(rolling.max_records_per_file).filter(|count| *count > 0).unwrap_or(usize::MAX);
+        let names = PartNames::new(rolling)?;
         Ok(Self {
+            max_records: if rolling.max_records_per_file == 0 { usize::MAX } else { rolling.max_records_per_file },
+            hold: hold.map(|hold| hold.for_parts(names.extension())),
+            run: Mutex::new(Run {
+                names,
+                has_seen_folder: false,
+                part: None,
+                records: 0,
+                columns: csv.columns.clone(),
+            }),
             csv,
-            max_records,
-            run: Mutex::new(Run { names, has_seen_folder: false, part: None, records: 0, columns }),
         })
     }
 
     /// Under `append`, the sink replaces no file, not even one that appears meanwhile.
     fn part_named(&self, name: &str, columns: Option<Vec<String>>) -> CsvSink {
         let mut config = self.csv.clone().append(true);
-        (config.path, config.columns) = (Path::new(&config.path).join(name).display().to_string(), columns);
-        CsvSink::new(config)
+        config.path = Path::new(&config.path).join(name).display().to_string();
+        config.columns = columns;
+        let options = FileOptions { hold: self.hold.clone(), ..config.file_options() };
+        CsvSink::with_file_options(config, options)
     }
 
     async fn part<'a>(&self, run: &'a mut Run) -> Result<&'a CsvSink, SinkError> {
@@ -86,8 +105,12 @@ impl RollingSink {
             if let Some(part) = run.part.take() {
                 return Ok(run.part.insert(part));
             }
-            let part = self.part_named(&run.names.next().map_err(SinkError::io(folder))?, run.columns.clone());
-            // Another run may have taken the name since the folder was listed.
+            let name = run.names.next().map_err(SinkError::io(folder))?;
+            // Another run may have taken the name since the folder was listed, or may take it just now.
+            if folder.join(&name).symlink_metadata().is_ok() {
+                continue;
+            }
+            let part = self.part_named(&name, run.columns.clone());
             run.part = match part.claim().await {
                 Ok(is_free) => is_free.then_some(part),
                 Err(SinkError::Locked(_) | SinkError::Append { .. }) => None,

@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::settings::Mistake;
-use super::sinks::Stream;
-use super::{Plan, SinkConfig, SourceConfig, singer, spellings, variables};
+use super::error::USE_ONE_COMMAND;
+use super::plan::Plan;
+use super::settings::{self, Mistake};
+use super::sinks::{SinkConfig, Stream};
+use super::sources::SourceConfig;
+use super::{overlap, singer, spellings, variables};
 use crate::common::yaml::{Document, FileError, FormatVersion};
 
 /// What the command line adds to the files.
@@ -57,28 +60,32 @@ struct StateConfig {
 struct Placed<'a> {
     block: Block,
     document: &'a Document,
+    /// The document's file, if it has one.
+    path: Option<&'a Path>,
     keys: &'static [&'static str],
 }
 
 /// From one pipeline file, or from a source connector's file, a sink connector's, or both.
 pub fn load(paths: &[PathBuf], options: &Options) -> Result<Plan, FileError> {
-    plan(&paths.iter().map(|path| Document::read(path)).collect::<Result<Vec<_>, _>>()?, options)
+    plan(&paths.iter().map(|path| Document::read(path)).collect::<Result<Vec<_>, _>>()?, paths, options)
 }
 
 /// From what stands under a file's `pipeline`.
 pub fn of_value(blocks: &Value) -> Result<Plan, FileError> {
-    plan(&[Document::new("pipeline", &json!({ "pipeline": blocks }).to_string())?], &Options::default())
+    plan(&[Document::new("pipeline", &json!({ "pipeline": blocks }).to_string())?], &[], &Options::default())
 }
 
-fn plan(documents: &[Document], options: &Options) -> Result<Plan, FileError> {
-    let (mut source, mut sink, mut state, mut name) = (None, None, None, None);
-    for document in documents {
-        let placed = |block, keys| Some(Placed { block, document, keys });
+fn plan(documents: &[Document], paths: &[PathBuf], options: &Options) -> Result<Plan, FileError> {
+    let (mut source, mut sink, mut state) = (None, None, None);
+    let mut names = Vec::new();
+    for (index, document) in documents.iter().enumerate() {
+        let path = paths.get(index).map(PathBuf::as_path);
+        let placed = |block, keys| Some(Placed { block, document, path, keys });
         let file: PipelineFile = document.parse()?;
         match (file.pipeline, file.config) {
             (Some(blocks), None) if documents.len() == 1 => {
-                (source, sink) =
-                    (placed(blocks.source, &["pipeline", "source"]), placed(blocks.sink, &["pipeline", "sink"]));
+                source = placed(blocks.source, &["pipeline", "source"]);
+                sink = placed(blocks.sink, &["pipeline", "sink"]);
                 state = blocks.state.and_then(|block| placed(block, &["pipeline", "state"]));
             }
             (None, Some(config)) => {
@@ -93,21 +100,23 @@ fn plan(documents: &[Document], options: &Options) -> Result<Plan, FileError> {
             }
             _ => return Err(document.error("", "give one file with `pipeline`, or connectors' files with `config`")),
         }
-        name = name.or(file.name.map(|name| name.as_str().map_or_else(|| name.to_string(), String::from)));
+        names.extend(file.name.map(|name| name.as_str().map_or_else(|| name.to_string(), String::from)));
     }
     let standard = |kind: &str, config| Placed {
         block: Block { kind: Some(kind.into()), _name: None, config },
         document: &documents[0],
+        path: None,
         keys: &[],
     };
     let source = source.unwrap_or_else(|| standard("file", json!({"path": "/dev/stdin", "format": "json_lines"})));
     let sink = sink.unwrap_or_else(|| standard("jsonl", json!({"path": "-"})));
-    assemble(name, [&source, &sink], state.as_ref(), options)
+    assemble(names, &source, &sink, state.as_ref(), options)
 }
 
 fn assemble(
-    name: Option<String>,
-    [from, to]: [&Placed<'_>; 2],
+    names: Vec<String>,
+    from: &Placed<'_>,
+    to: &Placed<'_>,
     state: Option<&Placed<'_>>,
     options: &Options,
 ) -> Result<Plan, FileError> {
@@ -115,41 +124,73 @@ fn assemble(
     let state = options.state.clone().or(state.map(|state| state.parse(&today, state_folder)).transpose()?);
     let mut source = from.parse(&today, |kind, config| {
         let mut source = SourceConfig::parse(kind, config)?;
-        let needs_state =
-            |key: &str| Mistake::new(format!("`{key}` needs the pipeline's `state`")).under(key).under("config");
-        match &mut source {
-            SourceConfig::Csv(config) if config.offsets && state.is_none() => return Err(needs_state("offsets")),
-            SourceConfig::Csv(config) => {
-                (config.offsets, config.follow) = (state.is_some(), config.follow || options.follow)
-            }
-            SourceConfig::File(config) if config.incremental.is_some() && state.is_none() => {
-                return Err(needs_state("incremental"));
-            }
-            _ if options.follow => return Err(Mistake::new("only the csv source can follow its files").under("type")),
-            _ => {}
-        }
+        fit_source(&mut source, state.is_some(), options.follow)?;
         Ok(source)
     })?;
-    let mut stream = Stream { name: name.as_deref(), ..Stream::default() };
+    let mut stream = Stream { name: names.first().map(String::as_str), ..Stream::default() };
     if let SourceConfig::Csv(config) = &source {
-        (stream.topic, stream.key_field) = (config.topic.as_deref(), config.key_field.as_deref());
+        stream.topic = config.topic.as_deref();
+        stream.key_field = config.key_field.as_deref();
     }
-    let mut sink = to.parse(&today, |kind, config| {
-        let sink = SinkConfig::parse(kind, config, &stream)?;
-        let apart = sink.path().map_or(Ok(()), |path| source.check_apart_from(path));
-        apart.map(|()| sink).map_err(|cause| Mistake::new(cause).under("path").under("config"))
-    })?;
+    let mut sink = to.parse(&today, |kind, config| SinkConfig::parse(kind, config, &stream))?;
+    let written = &to.block.config;
+    overlap::check_pipeline(&source, &sink)
+        .map_err(|cause| to.error(Mistake::new(cause).under("path").under("config")))?;
+    check_clearing(&source, &sink).map_err(|mistake| from.error(mistake))?;
     if let SinkConfig::Singer(config) = &mut sink {
-        to.parse(&today, |_, written| singer::start_target_once(&mut source, config, &written))?;
+        singer::start_target_once(&mut source, config, written).map_err(|mistake| to.error(mistake))?;
     }
-    Ok(Plan { name, source, sink, state })
+    let sink_as_written = if spellings::is_dotted(written) { spellings::undotted(written) } else { written.clone() };
+    Ok(Plan { names, source, sink, sink_as_written, sink_file: to.path.map(Path::to_owned), state })
+}
+
+/// Settles whether the source keeps a bookmark, and whether it follows its files.
+fn fit_source(source: &mut SourceConfig, has_state: bool, follow: bool) -> Result<(), Mistake> {
+    let needs_state =
+        |key: &str| Mistake::new(format!("`{key}` needs the pipeline's `state`")).under(key).under("config");
+    let clears = !source.inputs_to_clear().is_empty();
+    match source {
+        SourceConfig::Csv(config) if config.offsets && !has_state => return Err(needs_state("offsets")),
+        SourceConfig::Csv(config) => {
+            config.follow |= follow;
+            // Without a bookmark, a run that is killed before it clears a file away would deliver it again.
+            config.offsets = has_state || clears;
+            if clears && !has_state && !config.follow {
+                config.checkpoint_records = 0;
+            }
+        }
+        SourceConfig::File(config) if config.incremental.is_some() && !has_state => {
+            return Err(needs_state("incremental"));
+        }
+        _ if follow => return Err(Mistake::new("only the csv source can follow its files").under("type")),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// An input may be cleared away only into an output that confirms its rows, and keeps them.
+fn check_clearing(source: &SourceConfig, sink: &SinkConfig) -> Result<(), Mistake> {
+    let key = match source {
+        SourceConfig::Csv(config) if config.delete_after_read => "delete_after_read",
+        SourceConfig::Csv(config) if config.move_after_read => "move_after_read",
+        _ => return Ok(()),
+    };
+    let cause = if sink.is_stdout() {
+        format!("stdout cannot confirm that its rows were stored; {USE_ONE_COMMAND}")
+    } else if sink.replaces() {
+        let setting = sink.append_setting();
+        format!("the next run would replace the output that has its rows; give the sink `{setting}`")
+    } else {
+        return Ok(());
+    };
+    Err(Mistake::new(format!("`{key}` would clear the input away, but {cause}")).under(key).under("config"))
 }
 
 fn state_folder(kind: &str, config: Value) -> Result<PathBuf, Mistake> {
     if kind != "file" {
         return Err(Mistake::new(format!("there is no state store `{kind}`, only file")).under("type"));
     }
-    let config: StateConfig = super::settings::parse(config).map_err(|mistake| mistake.under("config"))?;
+    let config: StateConfig = settings::parse(config).map_err(|mistake| mistake.under("config"))?;
     Ok(Path::new(".").join(config.path))
 }
 
@@ -170,12 +211,17 @@ impl Placed<'_> {
                 (parsed, unfilled) => unfilled.and(parsed),
             }
         });
-        result.map_err(|Mistake { mut place, cause }| {
-            let mut written = config.as_object().into_iter().flatten().map(|(key, _)| key);
-            if let Some(ours) = place.get_mut(1) {
-                ours.clone_from(&written.find(|key| spellings::our_key(key) == *ours).unwrap_or(ours).clone());
-            }
-            self.document.error_at(self.keys.iter().copied().chain(place.iter().map(String::as_str)), cause)
-        })
+        result.map_err(|mistake| self.error(mistake))
+    }
+
+    /// On the line of the key, however the block spells it.
+    fn error(&self, Mistake { mut place, cause }: Mistake) -> FileError {
+        let mut written = self.block.config.as_object().into_iter().flatten().map(|(key, _)| key);
+        if let Some(ours) = place.get_mut(1)
+            && let Some(theirs) = written.find(|key| spellings::our_key(key) == *ours)
+        {
+            ours.clone_from(theirs);
+        }
+        self.document.error_at(self.keys.iter().copied().chain(place.iter().map(String::as_str)), cause)
     }
 }

@@ -1,16 +1,25 @@
-//! Pipelines: a source and a sink from a file, run on `faucet_core::Pipeline`.
+//! Pipelines: a source and a sink from a file. `file` loads a `plan`, and `run` carries it out.
 
+mod delivery;
+mod error;
 mod file;
-mod guard;
+mod held_parts;
+mod overlap;
+mod paths;
+mod plan;
 mod run;
 pub mod settings;
 mod singer;
 mod sinks;
 mod sources;
 mod spellings;
+mod state;
+mod stdout;
 pub mod variables;
 
+pub use self::delivery::End;
 pub use self::file::{Options, load, of_value};
-pub use self::run::Plan;
+pub use self::overlap::check_apart;
+pub use self::plan::Plan;
 pub use self::sinks::{SinkConfig, Target};
 pub use self::sources::SourceConfig;

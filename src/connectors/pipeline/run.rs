@@ -1,76 +1,132 @@
-//! Runs a loaded pipeline, or only its preflight checks.
+//! Runs a pipeline: takes its locks, resumes from its bookmark, delivers the records, and tidies up.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
 
-use faucet_core::check::{CheckContext, CheckReport};
-use faucet_core::{CancellationToken, FaucetError, FileStateStore, Pipeline, StateStore};
+use faucet_core::{CancellationToken, FaucetError};
 
-use super::guard::Guard;
-use super::{SinkConfig, SourceConfig};
+use super::delivery::{Commits, Delivery, End};
+use super::error::RunError;
+use super::held_parts::HeldParts;
+use super::paths::absolute;
+use super::plan::Plan;
+use super::sinks::SinkConfig;
+use super::state::{Home, State};
+use super::stdout;
+use crate::file::claim::{create_parents, folder_of};
+use crate::file::staged::LockFile;
 
-#[derive(Clone)]
-pub struct Plan {
-    pub name: Option<String>,
-    pub source: SourceConfig,
-    pub sink: SinkConfig,
-    /// The folder of the bookmarks.
-    pub state: Option<PathBuf>,
-}
-
-pub struct Ending {
-    /// How many records the sink has flushed.
+pub struct Report {
+    /// How many records this run has put into the output for good.
     pub records: usize,
-    pub was_cancelled: bool,
+    pub end: Result<End, RunError>,
 }
 
 impl Plan {
-    pub async fn run(mut self, cancel: CancellationToken) -> Result<Ending, FaucetError> {
-        let key = self.state_key()?;
-        let store = self.state.as_ref().map(|folder| Arc::new(FileStateStore::new(folder)));
-        let mut _lock = None;
-        if let (Some(store), Some(key)) = (&store, &key) {
-            _lock = Some(lock(store.root(), key)?);
-            if store.get(key).await?.is_some_and(|bookmark| self.source.is_resumed_by(&bookmark)) {
-                self.sink.stop_replacing();
+    pub async fn run(mut self, cancel: CancellationToken) -> Report {
+        let mut records = 0;
+        let end = self.run_counting(&cancel, &mut records).await;
+        Report { records, end }
+    }
+
+    async fn run_counting(&mut self, cancel: &CancellationToken, records: &mut usize) -> Result<End, RunError> {
+        let _inputs = self.lock_inputs()?;
+        let mut commits = self.choose_commits()?;
+        let bookmark = match &mut commits {
+            Commits::WithBookmark(state) => {
+                self.resume(state)?;
+                state.bookmark().cloned()
             }
-        }
+            _ => None,
+        };
         self.time_bookmarks();
-        let (source, sink) = (self.source.build()?, self.sink.build()?);
-        let guard = Guard::new(&*source, &*sink, key, self.sink.replaces());
-        let mut pipeline = Pipeline::new(&guard, &guard).with_cancel(cancel);
-        if let Some(store) = store {
-            pipeline = pipeline.with_state_store(store);
+        let source = self.source.build().map_err(FaucetError::from)?;
+        if let Some(bookmark) = bookmark {
+            source.apply_start_bookmark(bookmark).await?;
         }
-        pipeline.run().await?;
-        let was_cancelled = !guard.has_ended.load(Relaxed);
-        if !was_cancelled {
-            sink.end_run().await?;
+        let sink = self.sink.build_with(commits.hold()).map_err(FaucetError::Custom)?;
+
+        let mut delivery = Delivery::new(&self.sink, &mut commits);
+        let end = delivery.run(&*source, &*sink, cancel).await;
+        *records = delivery.committed;
+        drop(sink);
+
+        if !matches!(end, Ok(End::Complete)) {
+            // The next run does this again, and reports what stands in its way.
+            let _first_error_counts = commits.discard_rest();
+        } else if let Commits::WithBookmark(state) = commits
+            && self.state.is_none()
+            && !self.source.inputs_to_clear().iter().any(|input| input.exists())
+        {
+            state.remove()?;
         }
-        Ok(Ending { records: guard.flushed.load(Relaxed), was_cancelled })
+        end
     }
 
-    /// It changes neither the output nor a bookmark.
-    pub async fn check(&self) -> Result<Vec<(&'static str, CheckReport)>, FaucetError> {
-        let context = CheckContext::default();
-        let mut reports = vec![
-            ("source", self.source.build()?.check(&context).await?),
-            ("sink", self.sink.build()?.check(&context).await?),
-        ];
-        if let Some(folder) = &self.state {
-            let probe = crate::CsvSink::new(crate::CsvSinkConfig::new(folder.join("bookmark").display().to_string()));
-            reports.push(("state", faucet_core::Sink::check(&probe, &context).await?));
+    /// Two runs at once would both deliver a file before either cleared it away.
+    fn lock_inputs(&self) -> Result<Vec<LockFile>, RunError> {
+        let mut locks = Vec::new();
+        for input in self.source.inputs_to_clear() {
+            let failure = |source| RunError::Input { path: input.clone(), source };
+            if self.source.follows() {
+                create_parents(&absolute(&input)).map_err(failure)?;
+            }
+            locks.push(LockFile::take(&absolute(&input)).map_err(|error| match error.kind() {
+                ErrorKind::WouldBlock => RunError::InputInUse(input.clone()),
+                _ => failure(error),
+            })?);
         }
-        Ok(reports)
+        Ok(locks)
     }
 
-    /// Pipelines with names of their own can share a folder.
-    fn state_key(&self) -> Result<Option<String>, FaucetError> {
-        let prefix =
-            self.name.as_ref().map(|name| crate::connectors::source::key_part(name, name) + ":").unwrap_or_default();
-        Ok(self.source.build()?.state_key().map(|key| prefix + &key))
+    fn choose_commits(&self) -> Result<Commits, RunError> {
+        if self.source.state_key().is_some() {
+            if self.sink.is_stdout() && stdout::is_pipe() {
+                return Err(RunError::BookmarkIntoPipe);
+            }
+            return self.open_state().map(|state| Commits::WithBookmark(state.into()));
+        }
+        let SinkConfig::Rolling(csv, rolling) = &self.sink else { return Ok(Commits::ByFlush) };
+        let parts = HeldParts::open(Path::new(&csv.path))?;
+        Ok(if self.source.is_pipe() && rolling.max_records_per_file > 0 {
+            Commits::ByPart { parts, records_in_part: rolling.max_records_per_file }
+        } else {
+            Commits::AtEnd(parts)
+        })
+    }
+
+    fn open_state(&self) -> Result<State, RunError> {
+        let mut identity = self.identity();
+        let home = match &self.state {
+            Some(folder) => Home::State { folder: folder.clone(), old_keys: self.old_state_keys() },
+            None => {
+                let input: PathBuf = self.source.inputs_to_clear().first().map(absolute).unwrap_or_default();
+                let home = Home::BesideInput(folder_of(&input).to_owned());
+                identity.input = Some(input);
+                home
+            }
+        };
+        State::open(&home, identity)
+    }
+
+    /// A run that leaves out what earlier ones read must not replace what they wrote.
+    fn resume(&mut self, state: &mut State) -> Result<(), RunError> {
+        if !self.sink.replaces() {
+            return Ok(());
+        }
+        if !state.bookmark().is_some_and(|bookmark| self.source.is_resumed_by(bookmark)) {
+            state.start_afresh();
+            return Ok(());
+        }
+        if let Some(output) = self.sink.path().map(Path::new)
+            && !state.is_intact(output).map_err(RunError::output(output))?
+        {
+            let (bookmark, setting) = (state.path().to_owned(), self.sink.append_setting());
+            return Err(RunError::OutputLost { output: output.to_owned(), bookmark, setting });
+        }
+        self.sink.stop_replacing();
+        Ok(())
     }
 
     /// Each bookmark brings a flush, which ends a rolling part, and lets a replacing run take the old output's place.
@@ -84,18 +140,5 @@ impl Plan {
             sink if sink.replaces() && has_old_output => *between = 0,
             _ => {}
         }
-    }
-}
-
-/// Two runs from one bookmark would both send its rows.
-fn lock(folder: &Path, key: &str) -> Result<File, FaucetError> {
-    let failure = |cause: &dyn std::fmt::Display| FaucetError::State(format!("{}: {cause}", folder.display()));
-    let file =
-        fs::create_dir_all(folder).and_then(|()| File::create(folder.join(format!(".{}.lock", key.replace(':', "-")))));
-    let file = file.map_err(|error| failure(&error))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => Err(failure(&"another run is using this bookmark")),
-        Err(TryLockError::Error(error)) => Err(failure(&error)),
     }
 }

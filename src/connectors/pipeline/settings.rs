@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use crate::common::yaml;
 
@@ -34,10 +34,36 @@ pub fn schema<T: JsonSchema>() -> Value {
 
 /// A null is left out. Text stands for a number, a boolean or a list, and a number for text.
 pub fn parse<T: DeserializeOwned + JsonSchema>(mut settings: Value) -> Result<T, Mistake> {
-    fit(&mut settings, &schema::<T>(), "config")?;
-    yaml::from_json(&settings.to_string()).map_err(|mistake| Mistake {
-        place: quoted_in(&settings, &mistake.cause).unwrap_or(mistake.place),
-        cause: mistake.cause,
+    let schema = schema::<T>();
+    fit(&mut settings, &schema, "config")?;
+    let read = |settings: &Value| {
+        yaml::from_json::<T>(&settings.to_string())
+            .map_err(|mistake| Mistake { place: mistake.place, cause: mistake.cause })
+    };
+    read(&settings).map_err(|mistake| {
+        if !mistake.place.is_empty() {
+            return mistake;
+        }
+        narrowed(&settings, &schema, &|settings| read(&settings).err()).unwrap_or(mistake)
+    })
+}
+
+/// serde gives no place inside a flattened struct. This finds one by trying each optional key alone.
+fn narrowed(settings: &Value, schema: &Value, mistake_in: &dyn Fn(Value) -> Option<Mistake>) -> Option<Mistake> {
+    let is_required = |key: &str| schema["required"].as_array().is_some_and(|keys| keys.iter().any(|one| one == key));
+    let (required, optional): (Map<_, _>, Map<_, _>) =
+        settings.as_object()?.clone().into_iter().partition(|(key, _)| is_required(key));
+    if mistake_in(required.clone().into()).is_some() {
+        return None;
+    }
+    optional.iter().find_map(|(key, value)| {
+        let mistake_with = |value: Value| {
+            let mut alone = required.clone();
+            alone.insert(key.clone(), value);
+            mistake_in(alone.into())
+        };
+        let cause = mistake_with(value.clone())?.cause;
+        Some(narrowed(value, &schema["properties"][key], &mistake_with).unwrap_or(Mistake::new(cause)).under(key))
     })
 }
 
@@ -97,15 +123,4 @@ fn offers(schema: &Value, word: &str) -> bool {
     schema["const"] == word
         || list("enum").any(|choice| choice == word)
         || list("oneOf").chain(list("anyOf")).any(|choice| offers(choice, word))
-}
-
-/// The place of the value that an error quotes. serde gives none inside a flattened struct.
-fn quoted_in(settings: &Value, cause: &str) -> Option<Vec<String>> {
-    settings.as_object()?.iter().find_map(|(key, value)| {
-        let is_quoted = value
-            .as_str()
-            .is_some_and(|text| cause.contains(&format!("{text:?}")) || cause.contains(&format!("`{text}`")));
-        let inner = if is_quoted { Vec::new() } else { quoted_in(value, cause)? };
-        Some([vec![key.clone()], inner].concat())
-    })
 }

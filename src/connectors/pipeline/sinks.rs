@@ -1,6 +1,6 @@
 //! The sinks that a pipeline can name.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use faucet_core::{FaucetError, Sink, async_trait};
 use schemars::JsonSchema;
@@ -9,9 +9,13 @@ use serde_json::Value;
 
 use super::settings::{self, Mistake};
 use super::spellings;
-use crate::connectors::output::place::STDOUT;
-use crate::connectors::output::{JsonLinesSink, JsonLinesSinkConfig, RollingConfig, RollingSink, file_name_of};
+use crate::connectors::output::place::{STDOUT, keeping_broken_pipe};
+use crate::connectors::output::{
+    JsonLinesSink, JsonLinesSinkConfig, PartNames, RollingConfig, RollingSink, file_name_of,
+};
 use crate::connectors::singer::{SingerSink, SingerSinkConfig, WriteMode};
+use crate::file::FileOptions;
+use crate::file::held::Hold;
 use crate::{CsvSink, CsvSinkConfig};
 
 /// A sink, with the call that ends a successful run.
@@ -84,16 +88,43 @@ impl SinkConfig {
 
     /// Touches no file.
     pub fn build(&self) -> Result<Box<dyn Target>, Box<dyn std::error::Error + Send + Sync>> {
+        self.build_with(None)
+    }
+
+    /// Under a hold, a sink that writes files leaves each flush for the caller to release.
+    pub(super) fn build_with(
+        &self,
+        hold: Option<&Hold>,
+    ) -> Result<Box<dyn Target>, Box<dyn std::error::Error + Send + Sync>> {
         Ok(match self.clone() {
-            Self::Csv(config) => config.validate().map(|()| Box::new(CsvSink::new(config)))?,
-            Self::Rolling(csv, rolling) => Box::new(RollingSink::new(csv, &rolling)?),
-            Self::JsonLines(config) => Box::new(JsonLinesSink::new(config)),
+            Self::Csv(config) => {
+                config.validate()?;
+                let options = FileOptions { hold: hold.cloned(), ..config.file_options() };
+                Box::new(CsvSink::with_file_options(config, options))
+            }
+            Self::Rolling(csv, rolling) => Box::new(RollingSink::with_hold(csv, &rolling, hold)?),
+            Self::JsonLines(config) => Box::new(JsonLinesSink::with_hold(config, hold)),
             Self::Singer(config) => Box::new(SingerSink::new(*config)?),
         })
     }
 
+    pub fn is_stdout(&self) -> bool {
+        matches!(self, Self::JsonLines(config) if config.path == STDOUT)
+    }
+
+    /// The file that it writes, or one like its parts.
+    pub(super) fn typical_file(&self) -> Option<PathBuf> {
+        let path = Path::new(self.path()?);
+        match self {
+            Self::Rolling(_, rolling) => Some(path.join(PartNames::new(rolling).ok()?.next().ok()?)),
+            _ => Some(path.to_owned()),
+        }
+    }
+
+    /// The file that it writes, or the folder that it fills.
     pub fn path(&self) -> Option<&str> {
         match self {
+            _ if self.is_stdout() => None,
             Self::Csv(config) | Self::Rolling(config, _) => Some(&config.path),
             Self::JsonLines(config) => Some(&config.path),
             Self::Singer(_) => None,
@@ -106,6 +137,15 @@ impl SinkConfig {
             Self::JsonLines(config) => !config.append && config.path != STDOUT,
             Self::Singer(config) => config.write_mode == WriteMode::Overwrite,
             Self::Rolling(..) => false,
+        }
+    }
+
+    /// What makes it add to its output, for a message.
+    pub(super) fn append_setting(&self) -> &'static str {
+        match self {
+            Self::Csv(_) | Self::Rolling(..) => "mode: append",
+            Self::JsonLines(_) => "append: true",
+            Self::Singer(_) => "write_mode: append",
         }
     }
 
@@ -151,16 +191,30 @@ fn parse_csv(mut config: Value, stream: &Stream<'_>) -> Result<SinkConfig, Mista
     }
 }
 
-macro_rules! ends_with {
-    ($($sink:ty: $call:ident),*) => {$(
-        #[async_trait]
-        impl Target for $sink {
-            async fn end_run(&self) -> Result<(), FaucetError> {
-                self.$call().await?;
-                Ok(())
-            }
-        }
-    )*};
+#[async_trait]
+impl Target for CsvSink {
+    async fn end_run(&self) -> Result<(), FaucetError> {
+        Ok(self.finish().await?)
+    }
 }
 
-ends_with!(CsvSink: finish, JsonLinesSink: finish, SingerSink: finish, RollingSink: flush);
+#[async_trait]
+impl Target for JsonLinesSink {
+    async fn end_run(&self) -> Result<(), FaucetError> {
+        self.finish().await.map_err(keeping_broken_pipe)
+    }
+}
+
+#[async_trait]
+impl Target for RollingSink {
+    async fn end_run(&self) -> Result<(), FaucetError> {
+        self.flush().await
+    }
+}
+
+#[async_trait]
+impl Target for SingerSink {
+    async fn end_run(&self) -> Result<(), FaucetError> {
+        Ok(self.finish().await?)
+    }
+}

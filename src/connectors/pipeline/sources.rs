@@ -1,6 +1,6 @@
 //! The sources that a pipeline can name.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use faucet_core::Source;
 use serde_json::Value;
@@ -75,25 +75,39 @@ impl SourceConfig {
         }
     }
 
-    /// Fails if the source would read the file that the sink writes, or a part in the folder that it fills.
-    pub fn check_apart_from(&self, output: &str) -> Result<(), String> {
-        // Comparing would open it, and opening a FIFO waits. The sink refuses whatever is no file.
-        if Path::new(output).metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-            return Ok(());
+    /// `None` if the source keeps no bookmark.
+    pub fn state_key(&self) -> Option<String> {
+        match self {
+            Self::Csv(config) => config.state_key(),
+            Self::File(config) => config.state_key(),
+            #[cfg(feature = "sftp")]
+            Self::Sftp(_) => None,
         }
-        let inputs: Vec<String> = match self {
-            Self::Csv(config) => config.paths().filter(|_| !Path::new(output).is_dir()).map(String::from).collect(),
-            Self::File(config) if Path::new(output).exists() => config.local_files(),
+    }
+
+    pub fn follows(&self) -> bool {
+        matches!(self, Self::Csv(config) if config.follow)
+    }
+
+    /// The files that it deletes or moves once their rows are safe.
+    pub fn inputs_to_clear(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Csv(config) if config.delete_after_read || config.move_after_read => {
+                config.paths().map(PathBuf::from).collect()
+            }
             _ => Vec::new(),
-        };
-        let is_output = |path: &Path| same_file::is_same_file(path, output).unwrap_or(false);
-        let is_written = |path: &&String| {
-            std::path::absolute(path).is_ok_and(|path| path.is_file() && path.ancestors().take(2).any(is_output))
-        };
-        inputs
-            .iter()
-            .find(is_written)
-            .map_or(Ok(()), |path| Err(format!("{path}: the input and the output are the same file")))
+        }
+    }
+
+    /// Whether it reads something that cannot be read a second time.
+    pub fn is_pipe(&self) -> bool {
+        let is_pipe = |path: &str| Path::new(path).metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
+        match self {
+            Self::Csv(config) => config.paths().any(is_pipe),
+            Self::File(config) => is_pipe(&config.path),
+            #[cfg(feature = "sftp")]
+            Self::Sftp(_) => false,
+        }
     }
 }
 

@@ -1,0 +1,149 @@
+//! Moves a source's pages into a sink, and commits them at each bookmark.
+
+use std::collections::HashMap;
+use std::future::poll_fn;
+use std::path::Path;
+
+use faucet_core::{CancellationToken, DEFAULT_BATCH_SIZE, Source, StreamPage};
+use serde_json::Value;
+
+use super::error::RunError;
+use super::held_parts::HeldParts;
+use super::sinks::{SinkConfig, Target};
+use super::state::State;
+use super::stdout;
+use crate::file::held::Hold;
+
+/// What makes flushed rows final.
+pub enum Commits {
+    /// The sink's own flush.
+    ByFlush,
+    /// The end of the run, for rolling parts with no bookmark.
+    AtEnd(HeldParts),
+    /// Each full part, for rolling parts from a pipe, whose rows could not be read again.
+    ByPart {
+        parts: HeldParts,
+        records_in_part: usize,
+    },
+    WithBookmark(Box<State>),
+}
+
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub enum End {
+    Complete,
+    Stopped,
+}
+
+pub struct Delivery<'a> {
+    config: &'a SinkConfig,
+    commits: &'a mut Commits,
+    /// How many records the sink has accepted.
+    accepted: usize,
+    /// How many of them are in the output for good.
+    pub committed: usize,
+}
+
+impl Commits {
+    pub fn hold(&self) -> Option<&Hold> {
+        match self {
+            Self::ByFlush => None,
+            Self::AtEnd(parts) | Self::ByPart { parts, .. } => Some(&parts.hold),
+            Self::WithBookmark(state) => Some(&state.hold),
+        }
+    }
+
+    /// Removes what a failed or stopped run still holds. Its sink must have been dropped.
+    pub fn discard_rest(&mut self) -> Result<(), RunError> {
+        match self {
+            Self::ByFlush => Ok(()),
+            Self::AtEnd(parts) | Self::ByPart { parts, .. } => parts.discard(),
+            Self::WithBookmark(state) => state.recover(),
+        }
+    }
+}
+
+impl<'a> Delivery<'a> {
+    pub fn new(config: &'a SinkConfig, commits: &'a mut Commits) -> Self {
+        Self { config, commits, accepted: 0, committed: 0 }
+    }
+
+    pub async fn run(
+        &mut self,
+        source: &dyn Source,
+        sink: &dyn Target,
+        cancel: &CancellationToken,
+    ) -> Result<End, RunError> {
+        let end = self.deliver(source, sink, cancel).await;
+        // Printed rows cannot be taken back, so the rest of those that were accepted follow them.
+        if self.config.is_stdout() && self.committed < self.accepted && sink.flush().await.is_ok() {
+            self.committed = self.accepted;
+        }
+        end
+    }
+
+    async fn deliver(
+        &mut self,
+        source: &dyn Source,
+        sink: &dyn Target,
+        cancel: &CancellationToken,
+    ) -> Result<End, RunError> {
+        let context = HashMap::new();
+        let mut pages = source.stream_pages(&context, DEFAULT_BATCH_SIZE);
+        // Asking for the next page tells the source that the last bookmark is safe.
+        while !cancel.is_cancelled()
+            && let Some(next) = cancel.run_until_cancelled(poll_fn(|context| pages.as_mut().poll_next(context))).await
+        {
+            match next {
+                Some(page) => self.take(page?, sink).await?,
+                None => return self.finish(sink).await.map(|()| End::Complete),
+            }
+        }
+        Ok(End::Stopped)
+    }
+
+    async fn take(&mut self, page: StreamPage, sink: &dyn Target) -> Result<(), RunError> {
+        if !page.records.is_empty() {
+            self.accepted += sink.write_batch(&page.records).await?;
+        }
+        if let Commits::ByPart { parts, records_in_part } = &self.commits {
+            parts.release()?;
+            self.committed = self.accepted - (self.accepted - self.committed) % records_in_part;
+        }
+        match page.bookmark {
+            Some(bookmark) if !self.has_yet_to_replace() => {
+                sink.flush().await?;
+                self.commit(Some(bookmark))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    async fn finish(&mut self, sink: &dyn Target) -> Result<(), RunError> {
+        // A source with a bookmark gives no record while its files settle, which does not make them empty.
+        if matches!(self.commits, Commits::WithBookmark(_)) && self.has_yet_to_replace() {
+            return Ok(());
+        }
+        sink.end_run().await?;
+        self.commit(None)
+    }
+
+    /// Until then no bookmark may be stored, or the next run would add to the old output.
+    fn has_yet_to_replace(&self) -> bool {
+        self.config.replaces() && self.accepted == 0
+    }
+
+    fn commit(&mut self, bookmark: Option<Value>) -> Result<(), RunError> {
+        match &mut self.commits {
+            Commits::ByFlush => {}
+            Commits::AtEnd(parts) | Commits::ByPart { parts, .. } => parts.release()?,
+            Commits::WithBookmark(state) => {
+                if self.config.is_stdout() {
+                    stdout::sync().map_err(RunError::output(Path::new("stdout")))?;
+                }
+                state.commit(bookmark)?;
+            }
+        }
+        self.committed = self.accepted;
+        Ok(())
+    }
+}

@@ -1,0 +1,212 @@
+//! Finds a pipeline's bookmark file, locks it, reads it and replaces it.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use serde_json::{Value, json};
+
+use super::identity::Identity;
+use super::record::{Folders, Record, VERSION};
+use crate::connectors::pipeline::error::RunError;
+use crate::connectors::pipeline::paths::{absolute, real};
+use crate::file::claim::{create_parents, if_present, rename_to_new};
+use crate::file::platform::sync_folder;
+use crate::file::staged::{LockFile, replace_file};
+
+/// The file source passes over a name with `.sinkspec-` in it, so no run reads a bookmark as data.
+const SUFFIX: &str = ".sinkspec-bookmark.json";
+/// A name and the sidecars made from it must fit into a file's name.
+const MAX_NAME_LETTERS: usize = 60;
+
+/// Where a pipeline keeps its bookmark.
+pub enum Home {
+    /// The pipeline's `state`, with the keys under which it may have a bookmark of version 1.
+    State { folder: PathBuf, old_keys: Vec<String> },
+    /// The folder of an input that is to be cleared away, for a pipeline with no `state`. The file is hidden.
+    BesideInput(PathBuf),
+}
+
+pub struct Store {
+    pub path: PathBuf,
+    folders: Folders,
+    identity: Identity,
+    /// For a record that does not exist yet.
+    new_id: String,
+    /// Two runs from one bookmark would both send its rows.
+    _lock: LockFile,
+}
+
+impl Store {
+    pub fn open(home: &Home, identity: Identity) -> Result<Self, RunError> {
+        let (folder, old_keys, dot) = match home {
+            Home::State { folder, old_keys } => (folder, old_keys.as_slice(), ""),
+            Home::BesideInput(folder) => (folder, &[][..], "."),
+        };
+        let failure = RunError::state(folder);
+        let folders = Folders { working: std::env::current_dir().map_err(&failure)?, state: absolute(folder) };
+        create_parents(&folders.state.join(SUFFIX)).map_err(&failure)?;
+        let new_id = format!("{:08x}", identity.checksum(real(folder).as_os_str().as_encoded_bytes()));
+        let path = match find(folder, &identity, &folders)? {
+            Some(path) => path,
+            None => free_path(folder, &format!("{dot}{}-{new_id}", shown_name(&identity)), &identity, &folders)?,
+        };
+        let lock = LockFile::take(&absolute(&path)).map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock => RunError::BookmarkInUse(path.clone()),
+            _ => failure(error),
+        })?;
+        let store = Self { path, folders, identity, new_id, _lock: lock };
+        store.adopt(old_keys).map_err(&failure)?;
+        Ok(store)
+    }
+
+    /// A pipeline that has none yet gets an empty record.
+    pub fn read(&self) -> Result<Record, RunError> {
+        // A killed run may have renamed the file and not synced that, and this run will build on it.
+        sync_folder(&self.folders.state).map_err(RunError::state(&self.path))?;
+        let new = |bookmark| Record::new(self.identity.clone(), self.new_id.clone(), bookmark);
+        match Content::of(&self.path)? {
+            Content::Nothing => Ok(new(None)),
+            Content::Bookmark(bookmark) => Ok(new(Some(bookmark))),
+            Content::Record(record) => {
+                let (_, record) = claim(*record, &self.identity, &self.folders)
+                    .ok_or_else(|| RunError::BookmarkInUse(self.path.clone()))?;
+                Ok(record)
+            }
+        }
+    }
+
+    pub fn write(&self, record: &Record) -> Result<(), RunError> {
+        let text = serde_json::to_vec(&record.for_disk(&self.folders)).map_err(io::Error::from);
+        text.and_then(|text| replace_file(&absolute(&self.path), &text)).map_err(RunError::state(&self.path))
+    }
+
+    pub fn remove(&self) -> Result<(), RunError> {
+        if_present(fs::remove_file(&self.path)).map(drop).map_err(RunError::state(&self.path))
+    }
+
+    /// Takes over a bookmark of version 1. It does not say whose it is, so the first pipeline to ask gets it.
+    fn adopt(&self, old_keys: &[String]) -> io::Result<()> {
+        if self.path.try_exists()? {
+            return Ok(());
+        }
+        for name in old_keys.iter().flat_map(|key| old_file_names(key)) {
+            if if_present(rename_to_new(&self.folders.state.join(name), &self.path))?.is_some() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+enum Content {
+    Nothing,
+    /// Of version 1.
+    Bookmark(Value),
+    Record(Box<Record>),
+}
+
+impl Content {
+    fn of(path: &Path) -> Result<Self, RunError> {
+        let Some(text) = if_present(fs::read(path)).map_err(RunError::state(path))? else { return Ok(Self::Nothing) };
+        let damaged = |source| RunError::DamagedBookmark { path: path.to_owned(), source };
+        let stored: Value = serde_json::from_slice(&text).map_err(damaged)?;
+        if stored.get("pipeline").is_none() {
+            return old_bookmark(stored, path).map(Self::Bookmark).map_err(RunError::state(path));
+        }
+        if stored["version"] != VERSION {
+            return Err(RunError::NewerBookmark(path.to_owned()));
+        }
+        serde_json::from_slice(&text).map(Self::Record).map_err(damaged)
+    }
+}
+
+/// How well a record fits a pipeline, the best first.
+#[derive(Eq, Ord, PartialEq, PartialOrd)]
+enum Fit {
+    Same,
+    Edited,
+    OutputMoved,
+}
+
+/// The record as this pipeline's, if it is.
+fn claim(record: Record, identity: &Identity, folders: &Folders) -> Option<(Fit, Record)> {
+    let fitted = |mut record: Record| {
+        let stored = std::mem::replace(&mut record.pipeline, identity.clone());
+        if identity.is(&stored) {
+            return Some((if identity.settings == stored.settings { Fit::Same } else { Fit::Edited }, record));
+        }
+        if !identity.is_after_move_of(&stored) {
+            return None;
+        }
+        record.move_paths(stored.output.as_ref()?, identity.output.as_ref()?);
+        record.pipeline = identity.clone();
+        Some((Fit::OutputMoved, record))
+    };
+    record.readings(folders).into_iter().filter_map(fitted).min_by(|(one, _), (other, _)| one.cmp(other))
+}
+
+fn find(folder: &Path, identity: &Identity, folders: &Folders) -> Result<Option<PathBuf>, RunError> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).map_err(RunError::state(folder))? {
+        let path = entry.map_err(RunError::state(folder))?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if name.ends_with(SUFFIX)
+            && name.trim_start_matches('.').starts_with(&(shown_name(identity) + "-"))
+            && let Content::Record(record) = Content::of(&path)?
+            && let Some((fit, _)) = claim(*record, identity, folders)
+        {
+            found.push((fit, path));
+        }
+    }
+    Ok(found.into_iter().min().map(|(_, path)| path))
+}
+
+/// A pipeline that has since moved elsewhere may have the first name.
+fn free_path(folder: &Path, stem: &str, identity: &Identity, folders: &Folders) -> Result<PathBuf, RunError> {
+    let (mut path, mut number) = (folder.join(format!("{stem}{SUFFIX}")), 1);
+    while let Content::Record(record) = Content::of(&path)?
+        && claim(*record, identity, folders).is_none()
+    {
+        number += 1;
+        path = folder.join(format!("{stem}-{number}{SUFFIX}"));
+    }
+    Ok(path)
+}
+
+/// What a bookmark file's name starts with, so that people can tell whose it is.
+fn shown_name(identity: &Identity) -> String {
+    let name = if identity.names.is_empty() { "pipeline".to_owned() } else { identity.names.join("_") };
+    name.chars()
+        .take(MAX_NAME_LETTERS)
+        .map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' })
+        .collect()
+}
+
+/// faucet-core 1.0 encodes the colons of a key, and 1.16 its capitals as well.
+fn old_file_names(key: &str) -> [String; 2] {
+    [false, true].map(|encodes_capitals| {
+        let encoded = key.chars().map(|letter| {
+            if letter == ':' || encodes_capitals && letter.is_ascii_uppercase() {
+                format!("%{:02X}", u32::from(letter))
+            } else {
+                letter.to_string()
+            }
+        });
+        encoded.collect::<String>() + ".json"
+    })
+}
+
+/// The source's bookmark in a file of version 1, with the time that it was stored.
+fn old_bookmark(mut stored: Value, path: &Path) -> io::Result<Value> {
+    // faucet-core 1.16 puts it into an envelope.
+    if stored["faucet_state"] == 1 {
+        stored = stored["data"].take();
+    }
+    if let Some(fields) = stored.as_object_mut() {
+        let stored_at = fs::metadata(path)?.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
+        fields.insert("stored_at".into(), json!(stored_at));
+    }
+    Ok(stored)
+}
