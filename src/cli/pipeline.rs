@@ -29,6 +29,9 @@ pub struct Run {
     /// Keep a CSV source waiting for more rows, until Ctrl-C
     #[arg(long)]
     follow: bool,
+    /// Keep the bookmark although a Singer target's settings have changed
+    #[arg(long)]
+    same_sink: bool,
 }
 
 #[derive(Args)]
@@ -48,7 +51,8 @@ enum End {
 
 impl Run {
     pub fn run(&self) -> Outcome {
-        let plan = self.files.load(self.follow)?;
+        let mut plan = self.files.load(self.follow)?;
+        plan.is_same_sink = self.same_sink;
         let follows = plan.source.follows();
         let runtime = Builder::new_current_thread().enable_all().build()?;
         let report = job::watched(|cancel| runtime.block_on(plan.run(cancel)))?;

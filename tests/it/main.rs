@@ -1,15 +1,11 @@
 mod adapters;
-mod bookmarks;
 mod check;
 mod convert;
-#[cfg(target_os = "linux")]
-mod crashes;
 #[path = "../sink/folder.rs"]
 mod folder;
 mod fuzz;
 mod gate;
 mod golden;
-mod output;
 mod pipeline;
 mod scenarios;
 mod secrets;

@@ -141,6 +141,6 @@ impl Input {
         if file(&self.config.path, Handle::stdin).is_some_and(|input| Some(input) == file(output, Handle::stdout)) {
             Err(FileError::new(&self.name, "the input and the output are the same file"))?;
         }
-        Ok(crate::connectors::pipeline::check_apart(&SourceConfig::File(self.config.clone()), output)?)
+        Ok(SourceConfig::File(self.config.clone()).check_apart_from(output)?)
     }
 }

@@ -27,6 +27,12 @@ pub enum RunError {
     BookmarkInUse(PathBuf),
     #[error("{}: the bookmark is damaged: {source}; put back a copy, or remove it to read everything again", path.display())]
     DamagedBookmark { path: PathBuf, source: serde_json::Error },
+    #[error(
+        "the Singer target's settings have changed since the last run; if it still has that run's rows, run once with \
+         --same-sink, and if not, remove {} to send everything again",
+        .0.display()
+    )]
+    TargetEdited(PathBuf),
     #[error("{}: a newer release of sinkspec wrote this bookmark", .0.display())]
     NewerBookmark(PathBuf),
     #[error(

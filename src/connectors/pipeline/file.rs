@@ -141,7 +141,15 @@ fn assemble(
         singer::start_target_once(&mut source, config, written).map_err(|mistake| to.error(mistake))?;
     }
     let sink_as_written = if spellings::is_dotted(written) { spellings::undotted(written) } else { written.clone() };
-    Ok(Plan { names, source, sink, sink_as_written, sink_file: to.path.map(Path::to_owned), state })
+    Ok(Plan {
+        names,
+        source,
+        sink,
+        sink_as_written,
+        sink_file: to.path.map(Path::to_owned),
+        is_same_sink: false,
+        state,
+    })
 }
 
 /// Settles whether the source keeps a bookmark, and whether it follows its files.

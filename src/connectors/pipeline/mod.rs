@@ -19,7 +19,6 @@ pub mod variables;
 
 pub use self::delivery::End;
 pub use self::file::{Options, load, of_value};
-pub use self::overlap::check_apart;
 pub use self::plan::Plan;
 pub use self::sinks::{SinkConfig, Target};
 pub use self::sources::SourceConfig;

@@ -24,25 +24,28 @@ pub enum Overlap {
     WouldBeRead { output: String, input: String },
 }
 
-/// Fails if the source would now read the file at `output`, which may be `-` for what stdout is redirected to.
-pub fn check_apart(source: &SourceConfig, output: &str) -> Result<(), Overlap> {
-    let Some(output) = (if output == STDOUT { stdout::file() } else { regular_file(output) }) else { return Ok(()) };
-    let inputs = match source {
-        SourceConfig::Csv(config) => config.paths().map(String::from).collect(),
-        SourceConfig::File(config) => config.local_files(),
-        #[cfg(feature = "sftp")]
-        SourceConfig::Sftp(_) => Vec::new(),
-    };
-    match inputs.into_iter().find(|input| regular_file(input).is_some_and(|input| input == output)) {
-        Some(input) => Err(Overlap::SameFile(input)),
-        None => Ok(()),
+impl SourceConfig {
+    /// Fails if it would now read the file at `output`, which may be `-` for what stdout is redirected to.
+    pub fn check_apart_from(&self, output: &str) -> Result<(), Overlap> {
+        let output = if output == STDOUT { stdout::file() } else { regular_file(output) };
+        let Some(output) = output else { return Ok(()) };
+        let inputs = match self {
+            Self::Csv(config) => config.paths().map(String::from).collect(),
+            Self::File(config) => config.local_files(),
+            #[cfg(feature = "sftp")]
+            Self::Sftp(_) => Vec::new(),
+        };
+        match inputs.into_iter().find(|input| regular_file(input).is_some_and(|input| input == output)) {
+            Some(input) => Err(Overlap::SameFile(input)),
+            None => Ok(()),
+        }
     }
 }
 
 /// Also fails if the source would read the output once it exists. By then the output may have another name, such as
 /// the next day's, and nothing would tell the old one from an input.
 pub fn check_pipeline(source: &SourceConfig, sink: &SinkConfig) -> Result<(), Overlap> {
-    check_apart(source, if sink.is_stdout() { STDOUT } else { sink.path().unwrap_or_default() })?;
+    source.check_apart_from(if sink.is_stdout() { STDOUT } else { sink.path().unwrap_or_default() })?;
     let Some(output) = sink.typical_file() else { return Ok(()) };
     let input = match source {
         SourceConfig::Csv(config) => config.paths().find(|input| real(Path::new(input)) == real(&output)),

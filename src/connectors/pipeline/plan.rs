@@ -22,6 +22,8 @@ pub struct Plan {
     /// The sink's config with our keys, and with its variables still in it.
     pub(super) sink_as_written: Value,
     pub(super) sink_file: Option<PathBuf>,
+    /// The user's word that the sink has the rows of earlier runs, though its settings have changed.
+    pub is_same_sink: bool,
     /// The folder of the bookmarks.
     pub(super) state: Option<PathBuf>,
 }

@@ -107,7 +107,15 @@ impl Plan {
                 home
             }
         };
-        State::open(&home, identity)
+        let state = State::open(&home, identity)?;
+        if state.is_sink_edited() {
+            // Renamed parts are still in their folder, but a target's settings may lead anywhere.
+            if matches!(self.sink, SinkConfig::Singer(_)) && !self.is_same_sink {
+                return Err(RunError::TargetEdited(state.path().to_owned()));
+            }
+            state.accept_edit()?;
+        }
+        Ok(state)
     }
 
     /// A run that leaves out what earlier ones read must not replace what they wrote.

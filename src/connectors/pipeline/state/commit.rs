@@ -50,6 +50,15 @@ impl State {
         &self.store.path
     }
 
+    pub fn is_sink_edited(&self) -> bool {
+        self.store.is_sink_edited
+    }
+
+    /// Stores that the bookmark is now the edited sink's.
+    pub fn accept_edit(&self) -> Result<(), RunError> {
+        self.store.write(&self.record)
+    }
+
     /// Whether `output` still has the rows that earlier runs put there. A dated path may name a new file.
     pub fn is_intact(&self, output: &Path) -> io::Result<bool> {
         Ok(match &self.record.progress.output {

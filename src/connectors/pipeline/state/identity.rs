@@ -1,10 +1,10 @@
 //! Which pipeline a bookmark belongs to.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::connectors::pipeline::paths::is_same_place;
+use crate::connectors::pipeline::paths::{is_same_place, real};
 
 /// It is stored, so it holds no secret: see `docs/pipelines.md`.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -42,13 +42,14 @@ impl Identity {
         self.is_apart_from_output(stored) && self.has_file_of(stored) && exists(&self.output) && !exists(&stored.output)
     }
 
-    /// Differs between pipelines, and is the same for two first runs of one.
-    pub fn checksum(&self, salt: &[u8]) -> u32 {
+    /// Differs between pipelines, and is the same for two first runs of one. Paths count from `root` if they are in it.
+    pub fn checksum(&self, root: &Path) -> u32 {
         let output = if self.template.is_some() { None } else { self.output.as_ref() };
-        let mut checksum = crc32fast::Hasher::new_with_initial(self.settings);
+        let paths: Vec<PathBuf> = self.input.iter().chain(output).map(|path| real(path)).collect();
+        let paths = paths.iter().map(|path| path.strip_prefix(root).unwrap_or(path).as_os_str().as_encoded_bytes());
         let words = self.names.iter().chain([&self.source, &self.sink]).chain(&self.template).map(String::as_bytes);
-        let paths = self.input.iter().chain(output).map(|path| path.as_os_str().as_encoded_bytes());
-        for part in words.chain(paths).chain([salt]) {
+        let mut checksum = crc32fast::Hasher::new_with_initial(self.settings);
+        for part in words.chain(paths) {
             checksum.update(part);
             checksum.update(b"\0");
         }

@@ -11,7 +11,7 @@ use super::identity::Identity;
 use super::record::{Folders, Record, VERSION};
 use crate::connectors::pipeline::error::RunError;
 use crate::connectors::pipeline::paths::{absolute, real};
-use crate::file::claim::{create_parents, if_present, rename_to_new};
+use crate::file::claim::{create_parents, folder_of, if_present, rename_to_new};
 use crate::file::platform::sync_folder;
 use crate::file::staged::{LockFile, replace_file};
 
@@ -30,10 +30,10 @@ pub enum Home {
 
 pub struct Store {
     pub path: PathBuf,
+    /// Whether the sink's settings differ from those that the bookmark was stored for.
+    pub is_sink_edited: bool,
     folders: Folders,
     identity: Identity,
-    /// For a record that does not exist yet.
-    new_id: String,
     /// Two runs from one bookmark would both send its rows.
     _lock: LockFile,
 }
@@ -47,16 +47,19 @@ impl Store {
         let failure = RunError::state(folder);
         let folders = Folders { working: std::env::current_dir().map_err(&failure)?, state: absolute(folder) };
         create_parents(&folders.state.join(SUFFIX)).map_err(&failure)?;
-        let new_id = format!("{:08x}", identity.checksum(real(folder).as_os_str().as_encoded_bytes()));
-        let path = match find(folder, &identity, &folders)? {
-            Some(path) => path,
-            None => free_path(folder, &format!("{dot}{}-{new_id}", shown_name(&identity)), &identity, &folders)?,
+        let (fit, path) = match find(folder, &identity, &folders)? {
+            Some(found) => found,
+            None => {
+                let stem =
+                    format!("{dot}{}-{:08x}", shown_name(&identity), identity.checksum(folder_of(&real(folder))));
+                (Fit::Same, free_path(folder, &stem, &identity, &folders)?)
+            }
         };
         let lock = LockFile::take(&absolute(&path)).map_err(|error| match error.kind() {
             ErrorKind::WouldBlock => RunError::BookmarkInUse(path.clone()),
             _ => failure(error),
         })?;
-        let store = Self { path, folders, identity, new_id, _lock: lock };
+        let store = Self { path, is_sink_edited: fit == Fit::Edited, folders, identity, _lock: lock };
         store.adopt(old_keys).map_err(&failure)?;
         Ok(store)
     }
@@ -65,7 +68,9 @@ impl Store {
     pub fn read(&self) -> Result<Record, RunError> {
         // A killed run may have renamed the file and not synced that, and this run will build on it.
         sync_folder(&self.folders.state).map_err(RunError::state(&self.path))?;
-        let new = |bookmark| Record::new(self.identity.clone(), self.new_id.clone(), bookmark);
+        // A record that takes the place of a removed one gets its id, and so clears away its held files.
+        let id = format!("{:08x}", crc32fast::hash(real(&self.path).as_os_str().as_encoded_bytes()));
+        let new = |bookmark| Record::new(self.identity.clone(), id, bookmark);
         match Content::of(&self.path)? {
             Content::Nothing => Ok(new(None)),
             Content::Bookmark(bookmark) => Ok(new(Some(bookmark))),
@@ -147,7 +152,7 @@ fn claim(record: Record, identity: &Identity, folders: &Folders) -> Option<(Fit,
     record.readings(folders).into_iter().filter_map(fitted).min_by(|(one, _), (other, _)| one.cmp(other))
 }
 
-fn find(folder: &Path, identity: &Identity, folders: &Folders) -> Result<Option<PathBuf>, RunError> {
+fn find(folder: &Path, identity: &Identity, folders: &Folders) -> Result<Option<(Fit, PathBuf)>, RunError> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder).map_err(RunError::state(folder))? {
         let path = entry.map_err(RunError::state(folder))?.path();
@@ -160,7 +165,7 @@ fn find(folder: &Path, identity: &Identity, folders: &Folders) -> Result<Option<
             found.push((fit, path));
         }
     }
-    Ok(found.into_iter().min().map(|(_, path)| path))
+    Ok(found.into_iter().min())
 }
 
 /// A pipeline that has since moved elsewhere may have the first name.

@@ -74,12 +74,23 @@ fn two_sinks_share_no_bookmark(#[case] one: &str, #[case] other: &str) {
 }
 
 #[test]
-fn an_edit_of_a_sinks_settings_keeps_its_bookmark() {
+fn an_edited_target_keeps_its_bookmark_on_the_users_word() {
     let sink = "type: singer, config: {target_command: [sh, -c, cat], target_config: {password: first-secret}}";
     let folder = with(CSV, sink);
     folder.run(RUN).says(0, &["1 record written"]);
     assert!(!folder.read(&bookmark_file(&folder)).contains("secret"));
-    folder.write("p.yaml", pipeline(CSV, &sink.replace("first", "second"))).run(RUN).says(0, &["0 records"]);
+    folder.write("p.yaml", pipeline(CSV, &sink.replace("first", "second"))).run(RUN).says(1, &["--same-sink"]);
+    folder.run(&format!("{RUN} --same-sink")).says(0, &["0 records"]);
+    folder.run(RUN).says(0, &["0 records"]);
+}
+
+#[test]
+fn parts_may_get_other_names() {
+    let folder = with(CSV, "type: csv, config: {path: out, mode: rolling, file_name_pattern: a.csv}");
+    folder.run(RUN).says(0, &[]);
+    add(&folder, "in.csv", "2\n");
+    folder.write("p.yaml", folder.read("p.yaml").replace("a.csv", "b.csv")).run(RUN).says(0, &[]);
+    assert_eq!([folder.read("out/a.csv"), folder.read("out/b.csv")], ["a\n1\n", "a\n2\n"]);
 }
 
 #[rstest]

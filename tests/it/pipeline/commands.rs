@@ -144,7 +144,8 @@ fn a_singer_target_gets_the_topic_and_the_key() {
 
 #[test]
 fn doctor_touches_nothing() {
-    let folder = with(&(PIPELINE.replace("path: in.csv", "path: in.csv\n      delete_after_read: true") + STATE));
+    let deleting = PIPELINE.replace("path: in.csv", "path: in.csv\n      delete_after_read: true");
+    let folder = with(&(deleting + "      append: true\n" + STATE));
     folder.write("out.csv", "old\n").run("doctor p.yaml").says(0, &["source ok\nsink   ok\nstate  ok\n"]);
     assert_eq!((folder.names().join(" "), folder.read("out.csv")), ("in.csv out.csv p.yaml".into(), "old\n".into()));
     folder

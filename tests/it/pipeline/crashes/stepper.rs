@@ -10,7 +10,7 @@ use crate::support::{Folder, SINKSPEC, in_repository};
 static STEPPER: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let (built, program) = (folder.join(format!("stepper-{}", std::process::id())), folder.join("stepper"));
-    let source = in_repository("tests/it/crashes/stepper.c");
+    let source = in_repository("tests/it/pipeline/crashes/stepper.c");
     assert!(Command::new("cc").arg(source).arg("-o").arg(&built).status().unwrap().success());
     std::fs::rename(built, &program).unwrap();
     program
