@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::paths::absolute;
 use super::sinks::SinkConfig;
 use super::sources::SourceConfig;
-use super::state::Identity;
+use super::state::{Identity, OldBookmark};
 use crate::connectors::source::key_part;
 use crate::sink::preflight;
 
@@ -82,8 +82,8 @@ impl Plan {
         }
     }
 
-    /// The keys that a bookmark of version 1 may have. They depended on how the source's path was spelled.
-    pub(super) fn old_state_keys(&self) -> Vec<String> {
+    /// Its key depended on how the source's path was spelled.
+    pub(super) fn old_bookmark(&self) -> OldBookmark {
         let mut sources = vec![self.source.clone()];
         if let SourceConfig::File(config) = &self.source
             && !config.is_url()
@@ -95,7 +95,13 @@ impl Plan {
             }
         }
         let prefix = self.names.first().map(|name| key_part(name, name) + ":").unwrap_or_default();
-        sources.iter().filter_map(SourceConfig::state_key).map(|key| format!("{prefix}{key}")).collect()
+        OldBookmark {
+            keys: sources.iter().filter_map(SourceConfig::state_key).map(|key| format!("{prefix}{key}")).collect(),
+            csv_files: match &self.source {
+                SourceConfig::Csv(config) => Some(config.paths().map(PathBuf::from).collect()),
+                _ => None,
+            },
+        }
     }
 }
 

@@ -99,7 +99,7 @@ impl Plan {
     fn open_state(&self) -> Result<State, RunError> {
         let mut identity = self.identity();
         let home = match &self.state {
-            Some(folder) => Home::State { folder: folder.clone(), old_keys: self.old_state_keys() },
+            Some(folder) => Home::State { folder: folder.clone(), old: self.old_bookmark() },
             None => {
                 let input: PathBuf = self.source.inputs_to_clear().first().map(absolute).unwrap_or_default();
                 let home = Home::BesideInput(folder_of(&input).to_owned());
@@ -124,7 +124,7 @@ impl Plan {
             return Ok(());
         }
         if !state.bookmark().is_some_and(|bookmark| self.source.is_resumed_by(bookmark)) {
-            state.start_afresh();
+            state.start_afresh(self.sink.path().map(Path::new));
             return Ok(());
         }
         if let Some(output) = self.sink.path().map(Path::new)

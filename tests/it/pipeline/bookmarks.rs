@@ -173,6 +173,31 @@ fn a_version_1_bookmark_goes_to_the_first_pipeline(#[case] name: &str, #[case] c
 }
 
 #[test]
+fn pipelines_that_shared_a_version_1_bookmark_each_get_their_files() {
+    let folder = with(CSV, APPENDING);
+    let mut bookmark: serde_json::Value = serde_json::from_str(OLD_BOOKMARK).unwrap();
+    bookmark["files"]["in2.csv"] = bookmark["files"]["in.csv"].clone();
+    folder
+        .write("state/csv.json", bookmark.to_string())
+        .write("q.yaml", folder.read("p.yaml").replace(".csv", "2.csv"));
+    folder.write("in.csv", "a\n1\n2\n").run(RUN).says(0, &[]);
+    folder.write("in2.csv", "a\n1\n3\n").run("run q.yaml --state state").says(0, &[]);
+    assert_eq!([folder.read("out.csv"), folder.read("out2.csv")], ["a\n2\n", "a\n3\n"]);
+    assert!(!folder.path("state/csv.json").exists());
+}
+
+#[test]
+fn one_file_may_serve_several_inputs_and_outputs_by_a_variable() {
+    let folder = with("type: csv, config: {path: '${env:WHO}.csv'}", "type: csv, config: {path: 'out/${env:WHO}.csv'}");
+    folder.write("x.csv", "a\n1\n").write("y.csv", "a\n2\n");
+    for (who, count) in [("x", "1 record"), ("y", "1 record"), ("x", "0 records"), ("y", "0 records")] {
+        let ended = folder.command(RUN).env("WHO", who).output().unwrap();
+        assert_eq!(String::from_utf8(ended.stderr).unwrap(), format!("{count} written\n"));
+    }
+    assert_eq!([folder.read("out/x.csv"), folder.read("out/y.csv")], ["a\n1\n", "a\n2\n"]);
+}
+
+#[test]
 fn a_pipe_gets_no_bookmark_but_a_file_does() {
     let folder = with(CSV, STDOUT);
     assert_eq!(folder.run(RUN).says(1, &["a pipe", "sinkspec run source.json sink.json"]).stdout, "");

@@ -41,7 +41,13 @@ impl State {
     }
 
     /// For a run that replaces the output, which then lacks what the bookmark stands for.
-    pub fn start_afresh(&mut self) {
+    pub fn start_afresh(&mut self, output: Option<&Path>) {
+        if let (Some(mark), Some(output)) = (&self.record.progress.output, output)
+            && !is_same_place(&mark.path, output)
+        {
+            // A path with variables now names another file, and the earlier ones keep their rows.
+            return;
+        }
         // If the run's first commit is not made, the old output stays, and so must its bookmark.
         self.replaced = Some(std::mem::take(&mut self.record.progress));
     }

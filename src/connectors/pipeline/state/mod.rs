@@ -5,7 +5,9 @@ mod commit;
 mod identity;
 mod record;
 mod store;
+mod version_1;
 
 pub(super) use commit::State;
 pub(super) use identity::Identity;
 pub(super) use store::Home;
+pub(super) use version_1::OldBookmark;

@@ -3,15 +3,15 @@
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::identity::Identity;
 use super::record::{Folders, Record, VERSION};
+use super::version_1::{self, OldBookmark};
 use crate::connectors::pipeline::error::RunError;
 use crate::connectors::pipeline::paths::{absolute, real};
-use crate::file::claim::{create_parents, folder_of, if_present, rename_to_new};
+use crate::file::claim::{create_parents, folder_of, if_present};
 use crate::file::platform::sync_folder;
 use crate::file::staged::{LockFile, replace_file};
 
@@ -22,8 +22,8 @@ const MAX_NAME_LETTERS: usize = 60;
 
 /// Where a pipeline keeps its bookmark.
 pub enum Home {
-    /// The pipeline's `state`, with the keys under which it may have a bookmark of version 1.
-    State { folder: PathBuf, old_keys: Vec<String> },
+    /// The pipeline's `state`.
+    State { folder: PathBuf, old: OldBookmark },
     /// The folder of an input that is to be cleared away, for a pipeline with no `state`. The file is hidden.
     BesideInput(PathBuf),
 }
@@ -40,9 +40,9 @@ pub struct Store {
 
 impl Store {
     pub fn open(home: &Home, identity: Identity) -> Result<Self, RunError> {
-        let (folder, old_keys, dot) = match home {
-            Home::State { folder, old_keys } => (folder, old_keys.as_slice(), ""),
-            Home::BesideInput(folder) => (folder, &[][..], "."),
+        let (folder, dot) = match home {
+            Home::State { folder, .. } => (folder, ""),
+            Home::BesideInput(folder) => (folder, "."),
         };
         let failure = RunError::state(folder);
         let folders = Folders { working: std::env::current_dir().map_err(&failure)?, state: absolute(folder) };
@@ -59,9 +59,12 @@ impl Store {
             ErrorKind::WouldBlock => RunError::BookmarkInUse(path.clone()),
             _ => failure(error),
         })?;
-        let store = Self { path, is_sink_edited: fit == Fit::Edited, folders, identity, _lock: lock };
-        store.adopt(old_keys).map_err(&failure)?;
-        Ok(store)
+        if let Home::State { old, .. } = home
+            && !path.try_exists().map_err(&failure)?
+        {
+            old.take_over(&absolute(&path)).map_err(&failure)?;
+        }
+        Ok(Self { path, is_sink_edited: fit == Fit::Edited, folders, identity, _lock: lock })
     }
 
     /// A pipeline that has none yet gets an empty record.
@@ -90,19 +93,6 @@ impl Store {
     pub fn remove(&self) -> Result<(), RunError> {
         if_present(fs::remove_file(&self.path)).map(drop).map_err(RunError::state(&self.path))
     }
-
-    /// Takes over a bookmark of version 1. It does not say whose it is, so the first pipeline to ask gets it.
-    fn adopt(&self, old_keys: &[String]) -> io::Result<()> {
-        if self.path.try_exists()? {
-            return Ok(());
-        }
-        for name in old_keys.iter().flat_map(|key| old_file_names(key)) {
-            if if_present(rename_to_new(&self.folders.state.join(name), &self.path))?.is_some() {
-                break;
-            }
-        }
-        Ok(())
-    }
 }
 
 enum Content {
@@ -118,7 +108,7 @@ impl Content {
         let damaged = |source| RunError::DamagedBookmark { path: path.to_owned(), source };
         let stored: Value = serde_json::from_slice(&text).map_err(damaged)?;
         if stored.get("pipeline").is_none() {
-            return old_bookmark(stored, path).map(Self::Bookmark).map_err(RunError::state(path));
+            return version_1::bookmark_of(stored, path).map(Self::Bookmark).map_err(RunError::state(path));
         }
         if stored["version"] != VERSION {
             return Err(RunError::NewerBookmark(path.to_owned()));
@@ -187,31 +177,4 @@ fn shown_name(identity: &Identity) -> String {
         .take(MAX_NAME_LETTERS)
         .map(|letter| if letter.is_ascii_alphanumeric() { letter } else { '_' })
         .collect()
-}
-
-/// faucet-core 1.0 encodes the colons of a key, and 1.16 its capitals as well.
-fn old_file_names(key: &str) -> [String; 2] {
-    [false, true].map(|encodes_capitals| {
-        let encoded = key.chars().map(|letter| {
-            if letter == ':' || encodes_capitals && letter.is_ascii_uppercase() {
-                format!("%{:02X}", u32::from(letter))
-            } else {
-                letter.to_string()
-            }
-        });
-        encoded.collect::<String>() + ".json"
-    })
-}
-
-/// The source's bookmark in a file of version 1, with the time that it was stored.
-fn old_bookmark(mut stored: Value, path: &Path) -> io::Result<Value> {
-    // faucet-core 1.16 puts it into an envelope.
-    if stored["faucet_state"] == 1 {
-        stored = stored["data"].take();
-    }
-    if let Some(fields) = stored.as_object_mut() {
-        let stored_at = fs::metadata(path)?.modified()?.duration_since(UNIX_EPOCH).unwrap_or_default();
-        fields.insert("stored_at".into(), json!(stored_at));
-    }
-    Ok(stored)
 }
