@@ -3,9 +3,11 @@
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use super::charset_subsets::{Subset, whole_name};
 
 /// A text encoding, parsed from one of its [WHATWG labels](https://encoding.spec.whatwg.org/#names-and-labels).
 /// The default is UTF-8.
@@ -14,8 +16,8 @@ use serde::{Deserialize, Serialize};
 #[schemars(with = "String", inline)]
 pub struct Charset {
     encoding: &'static Encoding,
-    /// WHATWG reads ASCII and Latin-1 as windows-1252. Their writers must keep to this highest character.
-    highest: char,
+    /// The part of `encoding` that the label names, which a writer must keep to.
+    subset: Option<Subset>,
 }
 
 /// A label that names no encoding.
@@ -24,14 +26,10 @@ pub struct Charset {
 pub struct UnknownCharset(String);
 
 impl Charset {
-    pub const UTF_8: Self = Self { encoding: UTF_8, highest: char::MAX };
+    pub const UTF_8: Self = Self { encoding: UTF_8, subset: None };
 
     pub fn name(self) -> &'static str {
-        match self.highest {
-            '\x7f' => "US-ASCII",
-            '\u{ff}' => "ISO-8859-1",
-            _ => self.encoding.name(),
-        }
+        self.subset.map_or_else(|| whole_name(self.encoding), Subset::name)
     }
 
     pub(crate) fn is_utf8(&self) -> bool {
@@ -44,20 +42,27 @@ impl Charset {
 
     /// The encoding that a byte order mark at the start of `bytes` announces.
     pub(crate) fn of_bom(bytes: &[u8]) -> Option<Self> {
-        Encoding::for_bom(bytes).map(|(encoding, _)| Self { encoding, highest: char::MAX })
+        Encoding::for_bom(bytes).map(|(encoding, _)| Self { encoding, subset: None })
     }
 
     /// The place of the first character that would not read back as itself.
     pub(crate) fn first_unwritable(self, text: &str) -> Option<(usize, char)> {
-        let survives = |text: &str| {
-            let reads_back = |bytes: Cow<'_, [u8]>| self.encoding.decode_without_bom_handling(&bytes).0 == text;
-            text.chars().all(|character| character <= self.highest)
-                && self.encode(text.as_bytes()).is_ok_and(reads_back)
+        let mut checked = foldhash::HashSet::default();
+        // Every encoding has the printable part of ASCII.
+        text.char_indices().find(|&(_, character)| {
+            !matches!(character, ' '..='~') && checked.insert(character) && !self.has(character)
+        })
+    }
+
+    fn has(self, character: char) -> bool {
+        let text = character.to_string();
+        let Ok(bytes) = self.encode(text.as_bytes()) else { return false };
+        let is_in_range = match self.subset {
+            Some(subset) => subset.has(character, &bytes),
+            // WHATWG fills the gaps in a Windows code page with control codes.
+            None => !(self.name().starts_with("windows-") && ('\u{80}'..='\u{9f}').contains(&character)),
         };
-        if survives(text) {
-            return None;
-        }
-        text.char_indices().find(|(_, character)| !survives(character.encode_utf8(&mut [0; 4])))
+        is_in_range && self.encoding.decode_without_bom_handling(&bytes).0 == text
     }
 
     /// `text` must end between characters.
@@ -100,12 +105,7 @@ impl std::str::FromStr for Charset {
         let bare = label.to_lowercase().replace(['-', '_'], "");
         let found = [label, &bare].into_iter().find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()));
         let encoding = found.ok_or_else(|| UnknownCharset(label.to_owned()))?;
-        let highest = match bare {
-            bare if encoding != WINDOWS_1252 || bare.contains("1252") => char::MAX,
-            bare if bare.contains("ascii") => '\x7f',
-            _ => '\u{ff}',
-        };
-        Ok(Self { encoding, highest })
+        Ok(Self { encoding, subset: Subset::of_label(&bare, encoding) })
     }
 }
 
@@ -141,9 +141,13 @@ impl<R: Read> Read for Decoded<R> {
             let (result, read, written) = decoder.decode_to_utf8_without_replacement(bytes, &mut text, is_last);
             self.bytes.consume(read);
             text.truncate(written);
-            text.extend(matches!(result, DecoderResult::Malformed(..)).then_some(NEVER_IN_UTF8));
+            if let DecoderResult::Malformed(..) = result {
+                text.push(NEVER_IN_UTF8);
+            }
             self.text = io::Cursor::new(text);
-            self.decoder.take_if(|_| is_last);
+            if is_last {
+                self.decoder = None;
+            }
         }
         self.text.read(buffer)
     }

@@ -3,6 +3,7 @@
 pub mod blocks;
 pub mod bom;
 pub mod charset;
+mod charset_subsets;
 pub mod csv_settings;
 #[cfg(any(feature = "connectors", feature = "suite"))]
 pub mod decimal;

@@ -19,9 +19,15 @@ fn config(folder: &Folder, encoding: &str) -> CsvSinkConfig {
 #[case("cp1252", "windows-1252")]
 #[case("ascii", "US-ASCII")]
 #[case("iso-8859-15", "ISO-8859-15")]
+#[case("ANSI_X3.4-1968", "US-ASCII")]
+#[case("latin5", "ISO-8859-9")]
+#[case("gb_2312-80", "GB2312")]
+#[case("ms932", "Windows-31J")]
+#[case("ks_c_5601-1987", "windows-949")]
 fn labels_are_read_as_people_spell_them(#[case] label: &str, #[case] name: &str) {
     let charset: Charset = serde_json::from_value(json!(label)).unwrap();
     assert_eq!(json!(charset), name);
+    assert_eq!(name.parse(), Ok(charset));
     assert!("utf-9".parse::<Charset>().unwrap_err().to_string().starts_with("\"utf-9\" is not an encoding"));
 }
 
@@ -62,6 +68,34 @@ async fn a_character_that_the_encoding_lacks_fails_the_batch(
     assert_eq!((field.as_str(), character), (name, lacked));
     sink.finish().await.unwrap();
     assert_eq!(folder.read("out.csv"), "a,b\n1,2\n");
+}
+
+#[rstest]
+#[case("ANSI_X3.4-1968", "~", "iso-8859-1", "é")]
+#[case("iso-8859-9", "ğ", "windows-1254", "€")]
+#[case("iso-8859-11", "ก\u{a0}", "windows-874", "…")]
+#[case("tis-620", "ก", "iso-8859-11", "\u{a0}")]
+#[case("koi8-u", "ї", "koi8-ru", "ў")]
+#[case("gb2312", "中", "gbk", "國")]
+#[case("gb2312", "Ⅰ", "gbk", "ⅰ")]
+#[case("gbk", "國", "gb18030", "€")]
+#[case("big5", "國", "big5-hkscs", "碁")]
+#[case("shift_jis", "高ｱ", "windows-31j", "髙")]
+#[case("euc-jp", "高ｱ", "utf-8", "①")]
+#[case("euc-kr", "가", "windows-949", "똠")]
+#[case("windows-1252", "€", "iso-8859-1", "\u{81}")]
+#[tokio::test]
+async fn an_encoding_is_not_taken_for_a_larger_one(
+    #[case] smaller: &str,
+    #[case] shared: &str,
+    #[case] larger: &str,
+    #[case] only_in_larger: &str,
+) {
+    let takes = async |encoding, text: &str| {
+        CsvSink::new(config(&Folder::new(), encoding)).write_batch(&[json!({"a": text})]).await.is_ok()
+    };
+    assert!(takes(smaller, shared).await && takes(larger, only_in_larger).await);
+    assert!(!takes(smaller, only_in_larger).await);
 }
 
 #[tokio::test]

@@ -1,0 +1,11 @@
+title: GB2312 has no traditional characters
+rules: [ENC-2, BATCH-5]
+config: { encoding: gb2312 }
+steps:
+  - write: [{ id: 1, note: a }]
+  - write: [{ id: 2, note: b }, { id: 3, note: 國 }]
+    error: { mentions: [note] }
+  - write: [{ id: 4, note: d }]
+  - close
+expect:
+  out.csv: "id,note\n1,a\n4,d\n"
