@@ -13,13 +13,14 @@ SHOWN = r"</script><img src=x onerror=alert(1)>&amp;"
 
 # Clicks through the page as a reader would, and leaves what it saw in the title.
 CLICKS = """<script>
-const listed = () => [...document.querySelectorAll("details")].map((entry) => entry.className);
+const listed = () => [...document.querySelectorAll("#results details")].map((entry) => entry.className);
 const seen = { atFirst: listed() };
 document.querySelector("input[value=pass]").click();
 seen.withPasses = listed();
 document.querySelectorAll("tbody tr")[1].querySelectorAll("button")[1].click();
 seen.inOneCell = listed();
-document.querySelector("summary").click();
+seen.causes = [...document.querySelectorAll("#causes summary")].map((cause) => cause.textContent);
+document.querySelector("#results summary").click();
 seen.detail = document.querySelector("details[open] dl").textContent;
 seen.marked = [...document.querySelectorAll("mark")].map((mark) => mark.textContent);
 seen.sink = document.querySelectorAll("tbody th")[1].textContent;
@@ -60,6 +61,7 @@ def main(folder: Path) -> None:
     ), seen
     assert "ROW-1 (MUST, seed)" in seen["detail"] and SHOWN + r"\u{1b}[2J\0" in seen["detail"], seen
     assert seen["marked"][0] == r"Ada\n" and seen["marked"][1].startswith(SHOWN), seen
+    assert len(seen["causes"]) == 1 and "Texts are changed" in seen["causes"][0], seen
     assert seen["sink"].startswith(SHOWN) and seen["images"] == 0, seen
     print("the page and the JUnit report hold up")
 

@@ -34,7 +34,7 @@ pub use sink::{CsvSink, CsvSinkConfig, OnUnknownField};
 #[cfg(feature = "suite")]
 pub use {
     common::yaml::FileError,
-    suite::{harness::Harness, judge::Dialect, judge::Level, scenario::Feature},
+    suite::{harness::Harness, judge::Dialect, judge::Level, scenario::Feature, scenario::Role},
 };
 
 /// What the binary, the tests and the adapters in this repository need. It may change in any release.

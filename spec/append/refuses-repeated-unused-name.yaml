@@ -1,11 +1,11 @@
-title: A repeated name is refused when one copy is quoted and no record uses it
+title: A header that repeats a name is refused, even if no record has that key
 rules: [APPEND-6]
 config: { append: true }
 must_refuse: true
 existing:
-  out.csv: "\uFEFFk,x,y,\"k\"\n1,2,3,4\n"
+  out.csv: "x,y,x\n1,2,3\n"
 steps:
-  - write: [{ x: r, y: 2 }]
+  - write: [{ y: 5 }]
   - close
 expect:
   out.csv: { unchanged: true }

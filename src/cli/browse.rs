@@ -1,13 +1,11 @@
 //! `list`, `explain` and `lint`.
 
-use std::path::PathBuf;
-
 use clap::Args;
 
-use super::selection::Selection;
+use super::selection::{Folders, Selection};
 use super::{Outcome, Status, print};
 use crate::common::{escape, yaml};
-use crate::suite::scenario::{self, Feature, Rule, Source, Spec};
+use crate::suite::scenario::{self, Declaration, Role, Rule, Source, Spec};
 
 #[derive(Args)]
 pub struct List {
@@ -25,16 +23,14 @@ pub struct List {
 pub struct Explain {
     /// A scenario such as append/no-final-newline, or a rule such as APPEND-5
     id: String,
-    /// A folder of scenarios to use instead of the built-in ones
-    #[arg(long, value_name = "DIR")]
-    spec: Option<PathBuf>,
+    #[command(flatten)]
+    folders: Folders,
 }
 
 #[derive(Args)]
 pub struct Lint {
-    /// A folder of scenarios to use instead of the built-in ones
-    #[arg(long, value_name = "DIR")]
-    spec: Option<PathBuf>,
+    #[command(flatten)]
+    folders: Folders,
     /// Print the JSON Schema of a scenario file instead
     #[arg(long, conflicts_with = "spec")]
     schema: bool,
@@ -44,7 +40,7 @@ impl List {
     pub fn run(&self) -> Outcome {
         let spec = self.selection.load()?;
         let lines: String = if self.features {
-            Feature::ALL.iter().map(|feature| format!("{:18} {}\n", feature.name(), feature.meaning())).collect()
+            Declaration::all().map(|(_, name, meaning)| format!("{name:18} {meaning}\n")).collect()
         } else if self.rules {
             spec.rules.values().map(|rule| format!("{rule}\n")).collect()
         } else {
@@ -61,7 +57,7 @@ impl List {
 
 impl Explain {
     pub fn run(&self) -> Outcome {
-        let spec = Spec::at(self.spec.as_deref())?;
+        let spec = self.folders.load()?;
         let text =
             match (spec.source(&self.id), spec.rules.values().find(|rule| rule.id.eq_ignore_ascii_case(&self.id))) {
                 (Some(source), _) => explain_scenario(&spec, source)?,
@@ -85,7 +81,10 @@ fn explain_scenario(spec: &Spec, source: &Source) -> Result<String, yaml::FileEr
     let scenario = spec.load(source)?;
     let rules: String =
         scenario.rules.iter().filter_map(|id| spec.rules.get(id)).map(|rule| format!("{rule}\n\n")).collect();
-    let needs: Vec<_> = scenario.features.iter().map(|feature| feature.name()).collect();
+    let mut needs: Vec<_> = scenario.features.iter().map(|feature| feature.name()).collect();
+    if scenario.role.as_declared() != Role::Sink {
+        needs.insert(0, scenario.role.name());
+    }
     let needs = if needs.is_empty() { "no feature".to_owned() } else { needs.join(", ") };
     Ok(format!("{}: {}\n\n{rules}Needs {needs}.\n\n# {}\n{}", scenario.id, scenario.title, source.file, source.text))
 }
@@ -107,7 +106,7 @@ impl Lint {
             print(scenario::schema())?;
             return Ok(Status::Success);
         }
-        let spec = Spec::at(self.spec.as_deref())?;
+        let spec = self.folders.load()?;
         let mistakes = scenario::lint(&spec);
         let lines: String = mistakes.iter().map(|mistake| format!("{mistake}\n")).collect();
         print(format_args!(

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 
@@ -11,7 +12,15 @@ use crate::suite::judge::{Level, Verdict};
 use crate::suite::report::text::{self, Text};
 use crate::suite::report::{Baseline, Entry, Report, html, junit, markdown};
 use crate::suite::runner::{Played, Runner};
-use crate::suite::scenario::Outline;
+use crate::suite::scenario::{Outline, Spec};
+use crate::suite::shrink::shrink;
+
+/// How long all the examples together may be shrunk.
+const SHRINK_BUDGET: Duration = Duration::from_secs(2);
+/// A sink that takes longer over an example is not quick enough to shrink it.
+const QUICK: Duration = Duration::from_millis(250);
+/// A smaller example is easy to read as it is, and shows the expected bytes too.
+const SMALL_ENOUGH: usize = 150;
 
 #[derive(Args)]
 pub struct Check {
@@ -71,7 +80,12 @@ impl Check {
         let mut runner = self.subject.runner(&adapter)?;
         (runner.level, runner.keeps_files) = (self.level, self.keep);
         let version = runner.probe();
-        let results = self.play(&runner, &outlines, version.as_ref().err(), baseline.as_ref())?;
+        let mut results = self.play(&runner, &outlines, version.as_ref().err(), baseline.as_ref())?;
+        let has_refusals =
+            results.iter().any(|entry| entry.verdict > Verdict::Dialect && entry.verdict != Verdict::Error);
+        if has_refusals && let Some(cause) = runner.never_succeeds() {
+            results = self.play(&runner, &outlines, Some(&cause), None)?;
+        }
         if interrupt::has_come() {
             return Ok(Status::Interrupted);
         }
@@ -84,11 +98,14 @@ impl Check {
             }
             baseline.apply(&mut report, &spec);
         }
+        report.find_causes();
+        self.shrink_examples(&mut report, &runner, &spec)?;
         self.deliver(&report)?;
-        if let Some(entry) =
-            report.results.first().filter(|_| report.judged() == 0 && report.count(Verdict::Error) == 0)
+        if report.judged() == 0
+            && report.count(Verdict::Error) == 0
+            && let Some(entry) = report.results.first()
         {
-            complain(format_args!("error: no scenario was judged; {} {}", entry.id, entry.cause()));
+            complain(format_args!("error: no scenario was judged; {} {}", entry.id, entry.summary()));
         }
         Ok(if is_broken { Status::Broken } else { Status::failure_if(!report.problems.is_empty()) })
     }
@@ -110,8 +127,9 @@ impl Check {
             };
             progress.inc(1);
             let mut entry = Entry::new(&scenario, &played);
-            entry.rerun = (entry.verdict > Verdict::Pass && broken.is_none())
-                .then(|| self.subject.rerun(self.selection.spec.as_deref(), &scenario.id));
+            if entry.verdict > Verdict::Pass && broken.is_none() {
+                entry.rerun = Some(self.subject.rerun(&self.selection.folders, &scenario.id));
+            }
             let fails = || {
                 baseline.map_or(entry.verdict.fails(self.level), |baseline| {
                     baseline.excuse(&mut entry.clone(), self.level).is_some()
@@ -126,12 +144,35 @@ impl Check {
         results.into_iter().flatten().collect()
     }
 
+    fn shrink_examples(&self, report: &mut Report, runner: &Runner<'_>, spec: &Spec) -> Result<(), FileError> {
+        if self.keep || self.fail_fast || self.format == Format::Junit {
+            return Ok(());
+        }
+        let end = Instant::now() + SHRINK_BUDGET;
+        for index in 0..report.causes.len() {
+            let id = &report.causes[index].example;
+            let (Some(example), Some(source)) = (report.entry(id), spec.source(id)) else { continue };
+            let can_shrink = matches!(example.verdict, Verdict::Corrupt | Verdict::Refused) && example.was.is_none();
+            if !can_shrink || example.size <= SMALL_ENOUGH || example.took > QUICK || Instant::now() > end {
+                continue;
+            }
+            let scenario = spec.load(source)?;
+            let deadline = end.min(Instant::now() + SHRINK_BUDGET / 2);
+            if let Some((small, played)) = shrink(runner, &scenario, &runner.play(&scenario), deadline) {
+                let title = format!("{} (made smaller)", example.title);
+                let shrunk = Entry { title, rerun: example.rerun.clone(), ..Entry::new(&small, &played) };
+                report.causes[index].shrunk = Some(shrunk);
+            }
+        }
+        Ok(())
+    }
+
     fn deliver(&self, report: &Report) -> Result<(), Error> {
         let as_text = |has_colour| Text { report, shows_all: self.verbose, has_colour }.to_string();
         let rendered = match self.format {
             Format::Text => as_text(self.output.is_none() && has_colour()),
             Format::Json => serde_json::to_string_pretty(report)? + "\n",
-            Format::Junit => junit::render(report),
+            Format::Junit => junit::render(report)?,
             Format::Markdown => markdown::Summary(report).to_string(),
             Format::Html => html::render(std::slice::from_ref(report)),
         };

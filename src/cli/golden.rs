@@ -1,23 +1,20 @@
-//! `golden`: snapshots of any sink. A changed one waits beside the old as `.snap.new` until it is reviewed.
+//! `golden`: snapshots of any sink, and the review of changes to them.
 
-use std::fs;
 use std::io::{self, BufRead};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anstyle::{AnsiColor, Style};
 use clap::{Args, Subcommand};
-use similar::TextDiff;
+use globset::GlobMatcher;
 
-use super::selection::Selection;
+use super::golden_store::{Change, Group, HEADER, Store};
+use super::selection::{Selection, glob};
 use super::subject::{Subject, progress};
-use super::{Error, Outcome, Status, interrupt, print, write_file};
-use crate::common::yaml::{self, FileError};
+use super::{Error, Outcome, Status, interrupt, print};
+use crate::common::yaml::FileError;
 use crate::suite::judge::Verdict;
+use crate::suite::report::counted;
 use crate::suite::scenario::{Outline, Spec};
 use crate::suite::snapshot::Snapshot;
-
-const HEADER: &str = "sinkspec snapshot, version 1\n";
-const MAX_DIFF_LINES: usize = 60;
 
 #[derive(Args)]
 pub struct Golden {
@@ -34,12 +31,12 @@ enum Action {
     Record(Play),
     /// Compare the sink with the golden files, and keep each change for review
     Check(Play),
-    /// Show each waiting change, and ask whether to accept it
-    Review,
-    /// Accept every waiting change
-    Accept,
-    /// Discard every waiting change
-    Reject,
+    /// Show one of each group of equal changes, and ask whether to accept the group
+    Review(Waiting),
+    /// Accept the waiting changes
+    Accept(Waiting),
+    /// Discard the waiting changes
+    Reject(Waiting),
 }
 
 #[derive(Args)]
@@ -50,141 +47,138 @@ struct Play {
     selection: Selection,
 }
 
-/// A golden file's path, and what it should hold. Empty text means that it should not exist.
-type Wanted = (PathBuf, String);
+#[derive(Args)]
+struct Waiting {
+    /// Only this group, by the name that `golden check` gave it; may be repeated
+    #[arg(long, value_name = "NAME")]
+    group: Vec<String>,
+    /// Only ids that match, such as 'append/*'; may be repeated
+    #[arg(long, value_name = "GLOB", value_parser = glob)]
+    filter: Vec<GlobMatcher>,
+}
+
+enum Decision {
+    Accept,
+    Reject,
+    Skip,
+}
 
 impl Golden {
     pub fn run(&self) -> Outcome {
         match &self.action {
             Action::Record(play) => self.compare(play, true),
             Action::Check(play) => self.compare(play, false),
-            Action::Accept => self.settle(|_| Ok(Some(true))),
-            Action::Reject => self.settle(|_| Ok(Some(false))),
-            Action::Review => self.settle(|diff| {
-                print(format_args!("{diff}accept, reject or skip? [a/r/s] "))?;
-                io::Write::flush(&mut io::stdout())?;
-                let answer = io::stdin().lock().lines().next().transpose()?.unwrap_or_default().trim().to_lowercase();
-                Ok(answer.starts_with(['a', 'r']).then(|| answer.starts_with('a')))
-            }),
+            Action::Accept(waiting) => self.settle(waiting, |_| Ok(Decision::Accept)),
+            Action::Reject(waiting) => self.settle(waiting, |_| Ok(Decision::Reject)),
+            Action::Review(waiting) => self.settle(waiting, ask),
         }
     }
 
     fn compare(&self, play: &Play, records: bool) -> Outcome {
-        if !records && self.files(".snap").is_empty() {
+        let store = Store(&self.dir);
+        if !records && store.ids(".snap").is_empty() {
             Err(FileError::new(&self.dir, "there is no golden file here; `sinkspec golden record` writes them"))?;
         }
         let spec = play.selection.load()?;
-        let mut wanted = self.play(play, &spec)?;
+        let mut snapshots = snapshots(play, &spec)?;
         if interrupt::has_come() {
             return Ok(Status::Interrupted);
         }
-        let played = wanted.iter().filter(|(_, text)| !text.is_empty()).count();
+        let played = snapshots.iter().filter(|(_, text)| !text.is_empty()).count();
         if played == 0 {
             return Err("the sink supports none of these scenarios".into());
         }
-        wanted.extend(self.orphans(&spec).into_iter().map(|path| (path, String::new())));
-        let mut changed = 0;
-        for (path, new) in wanted {
-            let (old, waiting) = (stored(&path)?, path.with_added_extension("new"));
-            replace(&waiting, "")?;
-            if old != new {
-                changed += 1;
-                if records {
-                    replace(&path, &new)?
-                } else {
-                    write_file(&waiting, &new).map(|()| print(diff(&path, &old, &new)))??
+        // A golden file whose scenario is gone goes too. Other programs' `.snap` files are left alone.
+        let is_orphan = |id: &String| spec.source(id).is_none() && store.read(id, ".snap").is_ok();
+        snapshots.extend(store.ids(".snap").into_iter().filter(is_orphan).map(|id| (id, String::new())));
+        let mut changes = Vec::new();
+        for (id, new) in snapshots {
+            let change = Change { old: store.read(&id, ".snap")?, new, id };
+            if change.old == change.new {
+                store.reject(&change)?;
+                continue;
+            }
+            if records { store.accept(&change) } else { store.keep_for_review(&change) }?;
+            changes.push(change);
+        }
+        let summary = format!("{played} snapshots in {}, {} changed", self.dir.display(), changes.len());
+        if records || changes.is_empty() {
+            print(summary + "\n")?;
+            return Ok(Status::Success);
+        }
+        let groups = Group::all(changes);
+        groups.iter().try_for_each(|group| print(group.shown()))?;
+        let groups = counted(groups.len(), "group");
+        print(format_args!("{summary}, in {groups}; `sinkspec golden review` goes through them\n"))?;
+        Ok(Status::Failure)
+    }
+
+    fn settle(&self, waiting: &Waiting, decide: impl Fn(&Group) -> io::Result<Decision>) -> Outcome {
+        let store = Store(&self.dir);
+        let mut changes = store.waiting()?;
+        let total = changes.len();
+        changes
+            .retain(|change| waiting.filter.is_empty() || waiting.filter.iter().any(|glob| glob.is_match(&change.id)));
+        if changes.is_empty() && !waiting.filter.is_empty() {
+            return Err("no waiting change matches the filter".into());
+        }
+        let mut groups = Group::all(changes);
+        if let Some(name) = waiting.group.iter().find(|name| groups.iter().all(|group| group.name() != **name)) {
+            let names: Vec<String> = groups.iter().map(Group::name).collect();
+            return Err(format!("no waiting group is named `{name}`; the groups are: {}", names.join(", ")).into());
+        }
+        groups.retain(|group| waiting.group.is_empty() || waiting.group.contains(&group.name()));
+        let (mut accepted, mut rejected) = (0, 0);
+        for group in &groups {
+            match decide(group)? {
+                Decision::Accept => {
+                    group.changes.iter().try_for_each(|change| store.accept(change))?;
+                    accepted += group.changes.len();
                 }
+                Decision::Reject => {
+                    group.changes.iter().try_for_each(|change| store.reject(change))?;
+                    rejected += group.changes.len();
+                }
+                Decision::Skip => {}
             }
         }
-        let advice = if changed > 0 && !records { "; `sinkspec golden review` goes through them" } else { "" };
-        print(format_args!("{played} snapshots in {}, {changed} changed{advice}\n", self.dir.display()))?;
-        Ok(Status::failure_if(changed > 0 && !records))
-    }
-
-    fn play(&self, play: &Play, spec: &Spec) -> Result<Vec<Wanted>, Error> {
-        let (adapter, outlines) = (play.subject.load()?, play.selection.choose(spec)?);
-        let (runner, progress) = (play.subject.runner(&adapter)?, progress(outlines.len()));
-        runner.probe()?;
-        let snapshot = |outline: &Outline<'_>| {
-            let scenario = outline.plan()?;
-            let played = runner.play(&scenario);
-            progress.inc(1);
-            let text = match played.judgement.verdict {
-                Verdict::Error => return Err(FileError::new(&scenario.id, &played.judgement.findings[0].message)),
-                Verdict::Unsupported => String::new(),
-                _ => format!("{HEADER}\n{}", Snapshot(&scenario, &played.observation)),
-            };
-            Ok((self.dir.join(format!("{}.snap", scenario.id)), text))
-        };
-        Ok(runner.in_parallel(&outlines, play.subject.jobs(), snapshot).into_iter().collect::<Result<_, _>>()?)
-    }
-
-    /// Golden files whose scenario is gone. Other programs' `.snap` files are left alone.
-    fn orphans(&self, spec: &Spec) -> Vec<PathBuf> {
-        let id = |path: &Path| path.strip_prefix(&self.dir).unwrap_or(path).with_extension("").display().to_string();
-        self.files(".snap")
-            .into_iter()
-            .filter(|path| spec.source(&id(path)).is_none() && stored(path).is_ok())
-            .collect()
-    }
-
-    /// `decide` sees each diff, and says whether to accept it. `None` leaves it waiting.
-    fn settle(&self, mut decide: impl FnMut(&str) -> io::Result<Option<bool>>) -> Outcome {
-        let (mut accepted, mut rejected, mut left) = (0, 0, 0);
-        for waiting in self.files(".snap.new") {
-            let (path, new) = (waiting.with_extension(""), stored(&waiting)?);
-            match decide(&diff(&path, &stored(&path)?, &new))? {
-                None => left += 1,
-                Some(true) => replace(&path, &new).and_then(|()| replace(&waiting, "")).map(|()| accepted += 1)?,
-                Some(false) => replace(&waiting, "").map(|()| rejected += 1)?,
-            }
-        }
+        let left = total - accepted - rejected;
         print(format_args!("{accepted} accepted, {rejected} rejected, {left} still waiting\n"))?;
         Ok(Status::Success)
     }
-
-    fn files(&self, suffix: &str) -> Vec<PathBuf> {
-        let paths = walkdir::WalkDir::new(&self.dir)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten()
-            .map(walkdir::DirEntry::into_path);
-        paths.filter(|path| path.to_string_lossy().ends_with(suffix)).collect()
-    }
 }
 
-/// Empty if there is no file. A CR in a snapshot is always escaped, so a raw one came from a checkout.
-fn stored(path: &Path) -> Result<String, FileError> {
-    let text = if path.exists() { yaml::read_text(path)?.replace("\r\n", "\n") } else { String::new() };
-    if text.is_empty() || text.starts_with(HEADER) {
-        Ok(text)
-    } else {
-        Err(FileError::new(path, "this is not a version 1 sinkspec snapshot").at(1))
-    }
-}
-
-fn replace(path: &Path, text: &str) -> Result<(), FileError> {
-    match text {
-        "" if path.exists() => fs::remove_file(path).map_err(|error| FileError::new(path, error)),
-        "" => Ok(()),
-        text => write_file(path, text),
-    }
-}
-
-fn diff(path: &Path, old: &str, new: &str) -> String {
-    let unified = TextDiff::configure()
-        .timeout(std::time::Duration::from_secs(1))
-        .diff_lines(old, new)
-        .unified_diff()
-        .to_string();
-    let coloured = |line: &str| {
-        let style = match line.as_bytes().first() {
-            Some(b'-') => AnsiColor::Red.on_default(),
-            Some(b'+') => AnsiColor::Green.on_default(),
-            _ => Style::new(),
+/// Each scenario's id and snapshot, which is empty if the sink does not support it.
+fn snapshots(play: &Play, spec: &Spec) -> Result<Vec<(String, String)>, Error> {
+    let (adapter, outlines) = (play.subject.load()?, play.selection.choose(spec)?);
+    let (runner, progress) = (play.subject.runner(&adapter)?, progress(outlines.len()));
+    runner.probe()?;
+    let snapshot = |outline: &Outline<'_>| {
+        let scenario = outline.plan()?;
+        let played = runner.play(&scenario);
+        progress.inc(1);
+        let text = match played.judgement.verdict {
+            Verdict::Error => return Err(FileError::new(&scenario.id, &played.judgement.findings[0].message)),
+            Verdict::Unsupported => String::new(),
+            _ => format!("{HEADER}\n{}", Snapshot(&scenario, &played.observation)),
         };
-        format!("{style}{}{style:#}\n", crate::common::escape::prose(line))
+        Ok((scenario.id, text))
     };
-    let more = if unified.lines().count() > MAX_DIFF_LINES { "…\n" } else { "" };
-    format!("{}\n{}{more}\n", path.display(), unified.lines().take(MAX_DIFF_LINES).map(coloured).collect::<String>())
+    let snapshots =
+        runner.in_parallel(&outlines, play.subject.jobs(), snapshot).into_iter().collect::<Result<_, _>>()?;
+    match runner.never_succeeds() {
+        Some(cause) if !interrupt::has_come() => Err(cause.into()),
+        _ => Ok(snapshots),
+    }
+}
+
+fn ask(group: &Group) -> io::Result<Decision> {
+    print(format_args!("{}accept, reject or skip this group? [a/r/s] ", group.shown()))?;
+    io::Write::flush(&mut io::stdout())?;
+    let answer = io::stdin().lock().lines().next().transpose()?.unwrap_or_default();
+    Ok(match answer.trim().chars().next() {
+        Some('a' | 'A') => Decision::Accept,
+        Some('r' | 'R') => Decision::Reject,
+        _ => Decision::Skip,
+    })
 }

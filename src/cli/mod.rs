@@ -2,9 +2,12 @@
 
 mod browse;
 mod check;
+mod commands;
+mod console;
 mod convert;
 mod fuzz;
 mod golden;
+mod golden_store;
 mod interrupt;
 mod job;
 mod pipeline;
@@ -14,157 +17,5 @@ mod selection;
 mod serve;
 mod subject;
 
-use std::io::{self, Write};
-use std::path::Path;
-use std::process::ExitCode;
-
-use clap::{CommandFactory, Parser, Subcommand};
-
-use crate::common::yaml::FileError;
-use crate::suite::adapter::Feed;
-
-/// Does this sink write my records to CSV without losing or changing any?
-#[derive(Parser)]
-#[command(
-    version,
-    after_help = "Exit status: 0 success; 1 the sink does not conform, or the job failed; 2 bad usage or a broken set-up."
-)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Judge a sink; with no adapter, the reference
-    Check(check::Check),
-    /// Scaffold a working adapter and a CI workflow
-    Init(scaffold::Init),
-    /// List the scenarios, or with --rules or --features, those
-    List(browse::List),
-    /// Show a scenario or a rule
-    Explain(browse::Explain),
-    /// Play generated scenarios, and shrink those that fail
-    Fuzz(fuzz::Fuzz),
-    /// Turn a file of records into CSV, TSV or JSON Lines
-    Convert(Box<convert::Convert>),
-    /// Run a pipeline: a source into a sink
-    Run(pipeline::Run),
-    /// Check that a pipeline can read and write, without touching its output
-    Doctor(pipeline::Files),
-    /// List the files that a pipeline's file source would consider
-    Discover(pipeline::Files),
-    /// Print the JSON Schema of each source's and sink's config
-    Schema(pipeline::Schema),
-    /// Record a sink's output as golden files, and review changes to it
-    Golden(golden::Golden),
-    /// Say what got better and worse between two JSON reports
-    Diff(reports::Diff),
-    /// Put several JSON reports side by side
-    Compare(reports::Compare),
-    /// Find mistakes in scenario files
-    Lint(browse::Lint),
-    /// Write the rules and scenarios out as plain files
-    Export(scaffold::Export),
-    /// Print a completion script for a shell
-    Completions { shell: clap_complete::Shell },
-    /// Run the reference implementations, speaking the process protocol
-    Serve {
-        /// How records reach the sink
-        #[arg(long, value_enum, default_value_t)]
-        feed: Feed,
-    },
-}
-
-#[derive(Clone, Copy)]
-enum Status {
-    Success = 0,
-    Failure = 1,
-    Broken = 2,
-    Interrupted = 130,
-}
-
-/// Bad usage or a broken set-up.
-type Error = Box<dyn std::error::Error + Send + Sync>;
-type Outcome = Result<Status, Error>;
-
-impl Status {
-    fn failure_if(has_failed: bool) -> Self {
-        if has_failed { Self::Failure } else { Self::Success }
-    }
-}
-
-pub fn main() -> ExitCode {
-    let usual_hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
-        if !crate::connectors::source::feed::IS_DECODING.get() {
-            usual_hook(panic);
-        }
-    }));
-    let outcome = match Cli::parse().command {
-        Command::Check(command) => command.run(),
-        Command::Init(command) => command.run(),
-        Command::List(command) => command.run(),
-        Command::Explain(command) => command.run(),
-        Command::Golden(command) => command.run(),
-        Command::Fuzz(command) => command.run(),
-        Command::Convert(command) => command.run(),
-        Command::Run(command) => command.run(),
-        Command::Doctor(files) => files.doctor(),
-        Command::Discover(files) => files.discover(),
-        Command::Schema(command) => command.run(),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "sinkspec", &mut script);
-            print(String::from_utf8_lossy(&script)).map(|()| Status::Success).map_err(Into::into)
-        }
-        Command::Diff(command) => command.run(),
-        Command::Compare(command) => command.run(),
-        Command::Lint(command) => command.run(),
-        Command::Export(command) => command.run(),
-        Command::Serve { feed } => {
-            crate::cli::serve::host(feed).and_then(|host| host.serve()).map(|()| Status::Success).map_err(Into::into)
-        }
-    };
-    let status = outcome.unwrap_or_else(|error| {
-        complain(format_args!("error: {error}"));
-        Status::Broken
-    });
-    ExitCode::from(status as u8)
-}
-
-/// To stdout. A reader that has gone, such as `head`, is no error.
-fn print(text: impl std::fmt::Display) -> io::Result<()> {
-    let written = anstream::stdout().write_all(text.to_string().as_bytes());
-    written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })
-}
-
-fn complain(text: impl std::fmt::Display) {
-    tell(crate::common::secrets::without_variables(&text.to_string()));
-}
-
-/// To stderr, for text that quotes no setting.
-fn tell(text: impl std::fmt::Display) {
-    let _nowhere_to_report = writeln!(io::stderr(), "{}", crate::common::escape::prose(&text.to_string()));
-}
-
-fn has_colour() -> bool {
-    anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
-}
-
-/// To the file if one is given, or else to stdout.
-fn deliver(text: &str, file: Option<&Path>) -> Result<(), FileError> {
-    file.map_or_else(|| print(text).map_err(|error| FileError::new("stdout", error)), |path| write_file(path, text))
-}
-
-fn write_file(path: &Path, text: &str) -> Result<(), FileError> {
-    let parent = path.parent().unwrap_or(path);
-    std::fs::create_dir_all(parent)
-        .and_then(|()| std::fs::write(path, text))
-        .map_err(|error| FileError::new(path, error))
-}
-
-/// Words as a POSIX shell reads them.
-fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    shlex::Quoter::new().allow_nul(true).join(words).unwrap_or_default()
-}
+pub use self::commands::main;
+use self::console::{Error, Outcome, Status, complain, deliver, has_colour, print, shell_line, write_file};

@@ -8,10 +8,13 @@ use super::{Outcome, Status, deliver, print};
 use crate::suite::report::{self, Report, html, markdown};
 
 #[derive(Args)]
-#[command(after_help = "Exits with 1 if any scenario got worse.")]
+#[command(after_help = "Exits with 1 if any scenario got worse, or has other damage.")]
 pub struct Diff {
     old: PathBuf,
     new: PathBuf,
+    /// List every scenario under its cause
+    #[arg(long, short)]
+    verbose: bool,
 }
 
 #[derive(Args)]
@@ -36,7 +39,8 @@ enum Format {
 impl Diff {
     pub fn run(&self) -> Outcome {
         let (old, new) = (Report::read(&self.old)?, Report::read(&self.new)?);
-        let diff = report::Diff::new(&old, &new);
+        let mut diff = report::Diff::new(&old, &new);
+        diff.shows_all = self.verbose;
         print(&diff)?;
         Ok(Status::failure_if(diff.has_regression()))
     }

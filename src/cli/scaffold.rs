@@ -49,7 +49,7 @@ impl Init {
             Template::Singer => template!("singer": "adapter.yaml", "target.py"),
         };
         let workflow = include_str!("../../templates/workflow.yml").replace("{version}", env!("CARGO_PKG_VERSION"));
-        files.extend([("baseline.yaml", "version: 1\nknown:\n"), (".github/workflows/sinkspec.yml", &workflow)]);
+        files.extend([("baseline.yaml", "version: 2\ncauses:\n"), (".github/workflows/sinkspec.yml", &workflow)]);
         // A manifest under its own name would keep its folder out of this crate's package.
         let files: Vec<_> =
             files.into_iter().map(|(name, text)| (name.trim_end_matches(".in").to_owned(), text)).collect();

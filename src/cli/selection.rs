@@ -13,12 +13,14 @@ use crate::suite::scenario::{Origin, Outline, Spec, Strength};
 #[derive(Args)]
 #[command(next_help_heading = "Choosing scenarios")]
 pub struct Selection {
-    /// A folder of scenarios to use instead of the built-in ones
-    #[arg(long, value_name = "DIR")]
-    pub spec: Option<PathBuf>,
+    #[command(flatten)]
+    pub folders: Folders,
     /// Only ids that match, such as 'append/*'; may be repeated
-    #[arg(long, value_name = "GLOB", value_parser = |text: &str| Glob::new(text).map(|glob| glob.compile_matcher()))]
+    #[arg(long, value_name = "GLOB", value_parser = glob)]
     filter: Vec<GlobMatcher>,
+    /// Leave out ids that match; may be repeated
+    #[arg(long, value_name = "GLOB", value_parser = glob)]
+    exclude: Vec<GlobMatcher>,
     /// Only this area, such as append; may be repeated
     #[arg(long)]
     area: Vec<String>,
@@ -36,9 +38,28 @@ pub struct Selection {
     shard: Option<(usize, usize)>,
 }
 
+/// Where the scenarios come from.
+#[derive(Args, Default)]
+pub struct Folders {
+    /// A folder of scenarios to use instead of the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub spec: Option<PathBuf>,
+    /// A folder of scenarios to use as well; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub add_spec: Vec<PathBuf>,
+}
+
+impl Folders {
+    pub fn load(&self) -> Result<Spec, yaml::FileError> {
+        let mut spec = Spec::at(self.spec.as_deref())?;
+        self.add_spec.iter().try_for_each(|folder| spec.add_folder(folder))?;
+        Ok(spec)
+    }
+}
+
 impl Selection {
     pub fn load(&self) -> Result<Spec, Error> {
-        Ok(Spec::at(self.spec.as_deref())?)
+        Ok(self.folders.load()?)
     }
 
     /// Never empty.
@@ -55,9 +76,8 @@ impl Selection {
             )
             .into());
         }
-        if let Some(glob) =
-            self.filter.iter().find(|glob| !ids().any(|id| glob.is_match(id))).map(|glob| glob.glob().glob())
-        {
+        if let Some(glob) = self.filter.iter().chain(&self.exclude).find(|glob| !ids().any(|id| glob.is_match(id))) {
+            let glob = glob.glob().glob();
             let hint = if ids().any(|id| area_of(id) == glob) {
                 format!("; did you mean `{glob}/*`?")
             } else {
@@ -67,6 +87,7 @@ impl Selection {
         }
         let named = spec.sources.par_iter().filter(|source| {
             (self.filter.is_empty() || self.filter.iter().any(|glob| glob.is_match(&source.id)))
+                && !self.exclude.iter().any(|glob| glob.is_match(&source.id))
                 && (self.area.is_empty() || self.area.iter().any(|area| area == area_of(&source.id)))
         });
         let outlines =
@@ -85,6 +106,10 @@ impl Selection {
                     && (!self.must || rule.strength == Strength::Must)
             })
     }
+}
+
+pub fn glob(text: &str) -> Result<GlobMatcher, globset::Error> {
+    Ok(Glob::new(text)?.compile_matcher())
 }
 
 fn shard(text: &str) -> Result<(usize, usize), &'static str> {

@@ -20,9 +20,11 @@ pub enum Reference {
 }
 
 pub fn host(feed: Feed) -> io::Result<Host<Reference>> {
-    Host::new("sinkspec", env!("CARGO_PKG_VERSION"), move |config| {
+    let mut host = Host::new("sinkspec", env!("CARGO_PKG_VERSION"), move |config| {
         open(config, feed).map_err(|error| error.to_string())
-    })
+    })?;
+    host.mask = crate::common::secrets::without_variables;
+    Ok(host)
 }
 
 fn open(mut config: Value, feed: Feed) -> Result<Reference, Box<dyn std::error::Error + Send + Sync>> {

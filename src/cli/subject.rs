@@ -1,12 +1,13 @@
 //! The options that say which sink to play scenarios to, and how.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::selection::Folders;
 use super::{interrupt, shell_line};
 use crate::common::yaml::{Document, FileError};
 use crate::suite::adapter::Adapter;
@@ -55,15 +56,17 @@ impl Subject {
     }
 
     /// The command that plays one scenario to this sink again, and keeps its files.
-    pub fn rerun(&self, spec: Option<&Path>, id: &str) -> String {
-        let options = [
-            ("--adapter", self.adapter.as_ref().map(|path| path.display().to_string())),
-            ("--timeout", (self.timeout != Runner::DEFAULT_TIMEOUT).then(|| self.timeout.as_secs_f64().to_string())),
-            ("--sftp-server", self.sftp_server.as_ref().map(|path| path.display().to_string())),
-            ("--spec", spec.map(|folder| folder.display().to_string())),
-            ("--filter", Some(globset::escape(id))),
-        ];
-        let words = options.iter().filter_map(|(name, value)| Some([*name, value.as_deref()?])).flatten();
+    pub fn rerun(&self, folders: &Folders, id: &str) -> String {
+        let shown = |path: &PathBuf| path.display().to_string();
+        let mut options = Vec::from_iter(self.adapter.iter().map(|path| ("--adapter", shown(path))));
+        if self.timeout != Runner::DEFAULT_TIMEOUT {
+            options.push(("--timeout", self.timeout.as_secs_f64().to_string()));
+        }
+        options.extend(self.sftp_server.iter().map(|path| ("--sftp-server", shown(path))));
+        options.extend(folders.spec.iter().map(|folder| ("--spec", shown(folder))));
+        options.extend(folders.add_spec.iter().map(|folder| ("--add-spec", shown(folder))));
+        options.push(("--filter", globset::escape(id)));
+        let words = options.iter().flat_map(|(name, value)| [*name, value]);
         crate::common::escape::prose(&format!("sinkspec check {} --keep", shell_line(words)))
     }
 }

@@ -1,7 +1,5 @@
 //! JSON as text. Nothing here goes through a float, whichever features serde_json was built with.
 
-use std::ops::Range;
-
 use indexmap::IndexMap;
 use serde_json::value::RawValue;
 
@@ -30,52 +28,27 @@ pub fn is_number(text: &str) -> bool {
         && serde_json::from_str::<&RawValue>(text).is_ok_and(|raw| raw.get() == text)
 }
 
-/// Where the numbers stand in valid JSON text.
-pub fn numbers(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let (bytes, mut at, mut in_string) = (text.as_bytes(), 0, false);
-    std::iter::from_fn(move || {
-        while let Some(&byte) = bytes.get(at) {
-            at += 1;
-            match byte {
-                b'"' => in_string = !in_string,
-                b'\\' => at += 1,
-                b'-' | b'0'..=b'9' if !in_string => {
-                    let start = at - 1;
-                    while matches!(bytes.get(at), Some(b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-')) {
-                        at += 1;
-                    }
-                    return Some(start..at);
-                }
-                _ => {}
-            }
-        }
-        None
-    })
-}
-
 /// Whether two texts are the same JSON value, whatever their spacing, escapes, key order and number spelling.
 pub fn same_value(left: &str, right: &str) -> bool {
+    same_value_by(left, right, Decimal::is_same)
+}
+
+/// The same, where `same_number` compares a number on the left with the text on the right.
+pub fn same_value_by(left: &str, right: &str, same_number: fn(&str, &str) -> bool) -> bool {
     let (left, right) = (left.trim_ascii(), right.trim_ascii());
+    let same = |left: &RawValue, right: &RawValue| same_value_by(left.get(), right.get(), same_number);
     match left.as_bytes().first() {
         _ if left == right => true,
         Some(b'{') => fields(left).zip(fields(right)).is_some_and(|(left, right)| {
             left.len() == right.len()
-                && left
-                    .iter()
-                    .all(|(key, value)| right.get(key).is_some_and(|other| same_value(value.get(), other.get())))
+                && left.iter().all(|(key, value)| right.get(key).is_some_and(|other| same(value, other)))
         }),
         Some(b'[') => items(left).zip(items(right)).is_some_and(|(left, right)| {
-            left.len() == right.len() && left.iter().zip(right).all(|(item, other)| same_value(item.get(), other.get()))
+            left.len() == right.len() && left.iter().zip(right).all(|(item, other)| same(item, other))
         }),
         Some(b'"') => string(left).is_some_and(|text| string(right) == Some(text)),
-        _ => Decimal::parse(left).is_some_and(|number| Decimal::parse(right) == Some(number)),
+        _ => same_number(left, right),
     }
-}
-
-/// Whether a 64-bit integer holds the number, or a double does that prints as the same value.
-pub fn fits_machine_number(number: &str) -> bool {
-    let fits_double = || number.parse::<f64>().is_ok_and(|double| same_value(number, &format!("{double:e}")));
-    number.parse::<i64>().is_ok() || number.parse::<u64>().is_ok() || fits_double()
 }
 
 /// Whether rule CELL-4 allows only this spelling of the number.
@@ -88,4 +61,10 @@ pub fn has_pinned_spelling(number: &str) -> bool {
             !fraction.ends_with('0') && !is_tiny && Decimal::parse(number).is_some_and(|value| value.digits.len() <= 15)
         }
     }
+}
+
+/// An object from its keys, and its values as JSON text.
+pub fn object<'a>(fields: impl Iterator<Item = (&'a str, &'a str)>) -> String {
+    let fields: Vec<_> = fields.map(|(key, value)| format!("{}:{value}", quoted(key))).collect();
+    format!("{{{}}}", fields.join(","))
 }

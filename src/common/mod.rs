@@ -6,6 +6,7 @@ pub mod charset;
 mod charset_subsets;
 pub mod csv_settings;
 #[cfg(any(feature = "connectors", feature = "suite"))]
+#[cfg_attr(not(feature = "suite"), allow(dead_code, reason = "the sources use only a part of it"))]
 pub mod decimal;
 #[cfg(feature = "suite")]
 pub mod escape;

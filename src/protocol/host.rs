@@ -6,12 +6,14 @@ use faucet_core::{FaucetError, Sink, StreamPage, async_trait};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use serde_json::value::RawValue;
 use tokio::runtime::{Builder, Runtime};
 use tokio::sync::Barrier;
 use tracing::{Dispatch, Level, dispatcher};
 
-use super::{Log, Reply, VERSION};
-use crate::common::secrets::without_variables;
+use super::log::Log;
+use super::reply::{Reply, VERSION};
+use crate::common::decimal::{self, Decimal};
 
 /// The calls that the protocol makes of an open sink, source or pipeline.
 #[async_trait]
@@ -59,10 +61,10 @@ pub struct WithFinish<S>(pub Arc<S>, pub Option<Finish<S>>);
 
 #[async_trait]
 impl<S: Sink + 'static> Served for WithFinish<S> {
-    type Record = Value;
+    type Record = Box<RawValue>;
 
-    async fn write(&self, records: &[Value]) -> Result<usize, FaucetError> {
-        self.0.write_batch(records).await
+    async fn write(&self, records: &[Box<RawValue>]) -> Result<usize, FaucetError> {
+        self.0.write_batch(&records.iter().map(|record| exact_value(record)).collect::<Result<Vec<_>, _>>()?).await
     }
 
     async fn flush(&self) -> Result<(), FaucetError> {
@@ -72,6 +74,16 @@ impl<S: Sink + 'static> Served for WithFinish<S> {
     async fn finish(&self) -> Result<(), FaucetError> {
         let Some(finish) = &self.1 else { return Ok(()) };
         finish(Arc::clone(&self.0)).await
+    }
+}
+
+/// Without serde_json's `arbitrary_precision`, a `Value` rounds long numbers. The sink must not get the blame for that.
+pub fn exact_value(record: &RawValue) -> Result<Value, FaucetError> {
+    let is_kept =
+        |number: &str| number.parse::<Value>().is_ok_and(|value| Decimal::is_same(number, &value.to_string()));
+    match decimal::long_numbers(record.get()).find(|number| !is_kept(number)) {
+        Some(number) => Err(FaucetError::Sink(format!("a serde_json::Value cannot hold the number {number}"))),
+        None => Ok(serde_json::from_str(record.get())?),
     }
 }
 
@@ -91,6 +103,8 @@ pub struct Host<S> {
     name: String,
     version: String,
     open: Opener<S>,
+    /// Takes secrets out of an error or a warning.
+    pub mask: fn(&str) -> String,
     sink: Option<Arc<S>>,
     runtime: Runtime,
     warnings: Log,
@@ -112,6 +126,7 @@ impl<S: Served> Host<S> {
             name: name.into(),
             version: version.into(),
             open: Box::new(open),
+            mask: str::to_owned,
             sink: None,
             runtime,
             warnings,
@@ -138,9 +153,9 @@ impl<S: Served> Host<S> {
         let (_subscriber, runtime) = (dispatcher::set_default(&self.dispatch), self.runtime.handle().clone());
         let mut reply = match runtime.block_on(self.obey(request)) {
             Ok(reply) => Reply { ok: true, ..reply },
-            Err(error) => Reply { error: Some(without_variables(&error.to_string())), ..Reply::default() },
+            Err(error) => Reply { error: Some((self.mask)(&error.to_string())), ..Reply::default() },
         };
-        let warnings: Vec<String> = self.warnings.take().iter().map(|text| without_variables(text)).collect();
+        let warnings: Vec<String> = self.warnings.take().iter().map(|text| (self.mask)(text)).collect();
         if !warnings.is_empty() {
             reply.warnings = Some(warnings);
         }

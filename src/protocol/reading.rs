@@ -6,7 +6,7 @@ use faucet_core::{DEFAULT_BATCH_SIZE, FaucetError, Source, Stream, StreamPage, a
 use serde_json::Value;
 use tokio::sync::Mutex;
 
-use super::Served;
+use super::host::Served;
 
 type Pages = Pin<Box<dyn Stream<Item = Result<StreamPage, FaucetError>> + Send>>;
 

@@ -1,23 +1,22 @@
-//! The scenarios as ordinary Rust tests of a sink in this process.
+//! The scenarios as ordinary Rust tests of a sink or source in this process.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use faucet_core::{FaucetError, Sink};
+use faucet_core::{FaucetError, Sink, Source};
 use libtest_mimic::{Arguments, Failed, Trial};
 use serde_json::Value;
 
 use crate::common::yaml::FileError;
-use crate::protocol::{Finish, Host, WithFinish};
+use crate::protocol::{Finish, Host, Reading, WithFinish};
 use crate::suite::adapter::Adapter;
 use crate::suite::judge::{Dialect, Level};
-use crate::suite::report::text::Detail;
-use crate::suite::report::{Baseline, Entry};
+use crate::suite::report::{Baseline, Detail, Entry};
 use crate::suite::runner::Runner;
-use crate::suite::scenario::{Feature, Features, Scenario, Spec};
+use crate::suite::scenario::{Declared, Feature, Features, Role, Scenario, Spec};
 
-type Opener<S> = dyn Fn(Value) -> Result<S, Box<dyn std::error::Error>> + Send + Sync;
+type Opener<S> = Arc<dyn Fn(Value) -> Result<S, Box<dyn std::error::Error>> + Send + Sync>;
 
 /// Makes one named test of each scenario, for `cargo test` and nextest. Scenarios that need an
 /// undeclared feature, or a process to kill, are ignored tests.
@@ -36,13 +35,17 @@ type Opener<S> = dyn Fn(Value) -> Result<S, Box<dyn std::error::Error>> + Send +
 /// ```
 #[must_use]
 pub struct Harness<S> {
-    open: Arc<Opener<S>>,
+    role: Role,
+    open: Opener<S>,
     finish: Option<Finish<S>>,
+    /// A sink and a source are served in different ways.
+    adapter: fn(Declared, Opener<S>, Option<Finish<S>>) -> Adapter,
     features: Features,
     dialect: Dialect,
     level: Level,
     baseline: Option<PathBuf>,
     spec: Option<PathBuf>,
+    added_specs: Vec<PathBuf>,
 }
 
 /// What the tests share.
@@ -56,13 +59,14 @@ struct Suite {
 impl<S: Sink + 'static> Harness<S> {
     /// `open` makes a sink from the config of the protocol's `open` request. Its error is a refusal.
     pub fn new(open: impl Fn(Value) -> Result<S, Box<dyn std::error::Error>> + Send + Sync + 'static) -> Self {
-        let (features, dialect, level) = Default::default();
-        Self { open: Arc::new(open), finish: None, features, dialect, level, baseline: None, spec: None }
-    }
-
-    /// The optional behaviours to test. The default is none.
-    pub fn features(self, features: impl IntoIterator<Item = Feature>) -> Self {
-        Self { features: features.into_iter().collect(), ..self }
+        Self::of(Role::Sink, Arc::new(open), |declared, open, finish| {
+            Adapter::in_process("in-process", declared, move || {
+                let (open, finish) = (Arc::clone(&open), finish.clone());
+                Host::new("", "", move |config| {
+                    Ok(WithFinish(Arc::new(open(config).map_err(|error| error.to_string())?), finish.clone()))
+                })
+            })
+        })
     }
 
     /// A call that ends a successful run, after its last flush.
@@ -71,6 +75,50 @@ impl<S: Sink + 'static> Harness<S> {
         finish: impl Fn(Arc<S>) -> F + Send + Sync + 'static,
     ) -> Self {
         Self { finish: Some(Arc::new(move |sink| Box::pin(finish(sink)))), ..self }
+    }
+}
+
+impl<S: Source + 'static> Harness<S> {
+    /// For a source, which is given the scenarios of its `role`, such as [`Role::CsvSource`].
+    ///
+    /// `open` makes a source from the config of the protocol's `open` request, without the keys `source` and
+    /// `bookmark`. A stored bookmark goes to `apply_start_bookmark`.
+    pub fn for_source(
+        role: Role,
+        open: impl Fn(Value) -> Result<S, Box<dyn std::error::Error>> + Send + Sync + 'static,
+    ) -> Self {
+        Self::of(role, Arc::new(open), |declared, open, _| {
+            Adapter::in_process("in-process", declared, move || {
+                let open = Arc::clone(&open);
+                Host::new("", "", move |mut config| {
+                    let mut take = |key| config.as_object_mut().and_then(|keys| keys.shift_remove(key));
+                    let (_kind, bookmark) = (take("source"), take("bookmark"));
+                    Ok(Reading::new(Box::new(open(config).map_err(|error| error.to_string())?), bookmark))
+                })
+            })
+        })
+    }
+}
+
+impl<S> Harness<S> {
+    fn of(role: Role, open: Opener<S>, adapter: fn(Declared, Opener<S>, Option<Finish<S>>) -> Adapter) -> Self {
+        Self {
+            role,
+            open,
+            finish: None,
+            adapter,
+            features: Features::new(),
+            dialect: Dialect::default(),
+            level: Level::default(),
+            baseline: None,
+            spec: None,
+            added_specs: Vec::new(),
+        }
+    }
+
+    /// The optional behaviours to test. The default is none.
+    pub fn features(self, features: impl IntoIterator<Item = Feature>) -> Self {
+        Self { features: features.into_iter().collect(), ..self }
     }
 
     pub fn level(self, level: Level) -> Self {
@@ -91,6 +139,12 @@ impl<S: Sink + 'static> Harness<S> {
         Self { spec: Some(folder.into()), ..self }
     }
 
+    /// A folder of scenarios to play as well.
+    pub fn add_spec(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.added_specs.push(folder.into());
+        self
+    }
+
     /// Runs the tests that the command line selects.
     pub fn run(self) -> ExitCode {
         let arguments = Arguments::from_args();
@@ -105,16 +159,12 @@ impl<S: Sink + 'static> Harness<S> {
 
     /// The tests, to be run among others with `libtest_mimic`.
     pub fn trials(self, arguments: &Arguments) -> Result<Vec<Trial>, FileError> {
-        let Self { open, finish, features, dialect, level, baseline, spec } = self;
-        let mut adapter = Adapter::in_process("in-process", features, move || {
-            let (open, finish) = (Arc::clone(&open), finish.clone());
-            Host::new("", "", move |config| {
-                Ok(WithFinish(Arc::new(open(config).map_err(|error| error.to_string())?), finish.clone()))
-            })
-        });
-        adapter.dialect = dialect;
-        let baseline = baseline.as_deref().map(Baseline::read).transpose()?;
-        let suite = Arc::new(Suite { adapter, spec: Spec::at(spec.as_deref())?, level, baseline });
+        let mut adapter = (self.adapter)(Declared::new(self.role, self.features), self.open, self.finish);
+        adapter.dialect = self.dialect;
+        let baseline = self.baseline.as_deref().map(Baseline::read).transpose()?;
+        let mut spec = Spec::at(self.spec.as_deref())?;
+        self.added_specs.iter().try_for_each(|folder| spec.add_folder(folder))?;
+        let suite = Arc::new(Suite { adapter, spec, level: self.level, baseline });
         let mut trials = Vec::new();
         for source in &suite.spec.sources {
             // nextest starts this program once for each test, so the others are not loaded.
@@ -147,6 +197,6 @@ impl Suite {
             None if entry.verdict.fails(self.level) => String::new(),
             _ => return Ok(()),
         };
-        Err(format!("{}{advice}", Detail { entry: &entry, rules: &self.spec.rules, has_colour: false }).into())
+        Err(format!("{}{advice}", Detail::new(&entry, &self.spec.rules)).into())
     }
 }

@@ -1,6 +1,7 @@
-//! The conformance suite. Data goes one way: scenario, adapter, runner, judge, report.
+//! The conformance suite. Data goes one way: scenario, adapter, runner, judge, causes, report.
 
 pub mod adapter;
+pub mod causes;
 #[cfg(feature = "cli")]
 pub mod fuzz;
 pub mod harness;
@@ -10,4 +11,5 @@ pub mod observation;
 pub mod report;
 pub mod runner;
 pub mod scenario;
+pub mod shrink;
 pub mod snapshot;

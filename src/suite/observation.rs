@@ -87,3 +87,33 @@ pub fn bytes_at<'a>(files: &'a Files, path: &str) -> Option<&'a [u8]> {
         _ => None,
     }
 }
+
+/// The files that match a glob, in the order of their names. A sink's hidden files are its work in progress.
+pub fn parts_named<'a>(pattern: &str, files: &'a Files) -> Vec<&'a String> {
+    let Ok(glob) = globset::GlobBuilder::new(pattern).literal_separator(true).build() else { return Vec::new() };
+    let glob = glob.compile_matcher();
+    let is_part = |name: &str| glob.is_match(name) && !format!("/{name}").contains("/.");
+    let parts = files.iter().filter(|(name, entry)| matches!(entry, Entry::File { .. }) && is_part(name));
+    parts.map(|(name, _)| name).collect()
+}
+
+/// The last meaningful line of an error, which may come with a traceback before it or advice after it.
+pub fn gist(error: &str) -> &str {
+    const ASIDES: [&str; 4] = ["note:", "hint:", "stack backtrace:", "LINE "];
+    let is_meaningful = |line: &&str| {
+        !line.starts_with(char::is_whitespace)
+            && line.contains(char::is_alphabetic)
+            && !ASIDES.iter().any(|aside| line.starts_with(aside))
+    };
+    let mut lines = error.lines().filter(is_meaningful);
+    let names_an_error = |line: &&str| {
+        line.split_once(": ").is_some_and(|(name, _)| name.ends_with("Error") || name.ends_with("Exception"))
+    };
+    lines.clone().rfind(names_an_error).or(lines.next_back()).unwrap_or(error).trim()
+}
+
+/// The gist of an error on the first line, and then the whole if there is more.
+pub fn gist_first(error: &str) -> String {
+    let (gist, whole) = (gist(error), error.trim());
+    if gist == whole { whole.to_owned() } else { format!("{gist}\n{whole}") }
+}

@@ -7,9 +7,21 @@ from pathlib import Path
 from typing import Any
 
 
+class Number(str):
+    """A JSON number, with its digits as they were sent."""
+
+
+def as_json(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{as_json(key)}:{as_json(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(as_json, value)) + "]"
+    return value if isinstance(value, Number) else json.dumps(value, ensure_ascii=False)
+
+
 def as_cell(value: Any, is_alone: bool) -> str:
     if not isinstance(value, str):
-        value = "" if value is None else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        value = "" if value is None else as_json(value)
     needs_quotes = any(special in value for special in ',"\r\n') or (is_alone and not value)
     return '"' + value.replace('"', '""') + '"' if needs_quotes else str(value)
 
@@ -21,7 +33,8 @@ def main() -> None:
     parser.add_argument("--no-header", action="store_true")
     options = parser.parse_args()
 
-    records = [json.loads(line) for line in options.input.read_bytes().splitlines()]
+    lines = options.input.read_bytes().splitlines()
+    records = [json.loads(line, parse_int=Number, parse_float=Number) for line in lines]
     if not all(isinstance(record, dict) for record in records):
         sys.exit("every record must be an object")
     columns = list(dict.fromkeys(key for record in records for key in record))

@@ -8,10 +8,22 @@ from pathlib import Path
 from typing import Any
 
 
+class Number(str):
+    """A JSON number, with its digits as they were sent."""
+
+
+def as_json(value: Any) -> str:
+    if isinstance(value, dict):
+        return "{" + ",".join(f"{as_json(key)}:{as_json(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ",".join(map(as_json, value)) + "]"
+    return value if isinstance(value, Number) else json.dumps(value, ensure_ascii=False)
+
+
 def as_row(values: list[Any], starts_file: bool = False) -> str:
     def as_cell(index: int, value: Any) -> str:
         if not isinstance(value, str):
-            value = "" if value is None else json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+            value = "" if value is None else as_json(value)
         is_misread = (len(values) == 1 and not value) or (starts_file and index == 0 and value.startswith("\ufeff"))
         return '"' + value.replace('"', '""') + '"' if is_misread or set(value) & set(',"\r\n') else str(value)
 
@@ -35,13 +47,14 @@ def main() -> None:
     parser.add_argument("--config", type=Path, required=True)
     path = Path(json.loads(parser.parse_args().config.read_bytes())["path"])
     records = []
-    for message in map(json.loads, sys.stdin.buffer):
+    for line in sys.stdin.buffer:
+        message = json.loads(line, parse_int=Number, parse_float=Number)
         if message["type"] == "RECORD":
             records.append(message["record"])
         elif message["type"] == "STATE":
             # An echoed STATE promises that every record before it is stored.
             store(path, records)
-            print(json.dumps(message["value"]), flush=True)
+            print(as_json(message["value"]), flush=True)
     store(path, records)
 
 

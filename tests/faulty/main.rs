@@ -4,6 +4,8 @@
 //! switches. The tests point `sinkspec check` at this same program, run as `--serve NAME`.
 
 mod catalog;
+mod causes;
+mod check;
 mod serve;
 mod sink;
 mod switch;
@@ -21,6 +23,9 @@ fn main() -> ExitCode {
                 ExitCode::FAILURE
             }
         },
-        _ => libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials::all()).exit_code(),
+        _ => {
+            let trials = trials::all().into_iter().chain(causes::all()).collect();
+            libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code()
+        }
     }
 }

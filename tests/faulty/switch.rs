@@ -9,29 +9,31 @@ use crate::sink::Result;
 /// The name under which the sink makes no mistake.
 pub const FAULTLESS: &str = "Faultless";
 
-static SELECTED: OnceLock<Fault> = OnceLock::new();
+static SELECTED: OnceLock<Vec<Fault>> = OnceLock::new();
 static CURRENT_SCOPES: AtomicU32 = AtomicU32::new(0);
 
-/// Takes `Mistake` or `Mistake@Scope`. Any pair works, listed in the catalog or not.
-pub fn select(name: &str) -> Result<()> {
-    if name != FAULTLESS {
-        let fault = Fault::named(name).ok_or_else(|| format!("no fault is named {name}"))?;
-        SELECTED.get_or_init(|| fault);
-    }
+/// Takes `Mistake` or `Mistake@Scope`, or several with `+` between. Any pair works, listed in the catalog or not.
+pub fn select(names: &str) -> Result<()> {
+    let named = |name| Fault::named(name).ok_or_else(|| format!("no fault is named {name}"));
+    let faults =
+        names.split('+').filter(|name| *name != FAULTLESS).map(named).collect::<std::result::Result<_, _>>()?;
+    SELECTED.get_or_init(|| faults);
     Ok(())
 }
 
-/// The mistake to make now, if any.
+fn current() -> impl Iterator<Item = Mistake> {
+    let applies =
+        |fault: &&Fault| fault.scope.is_none_or(|scope| CURRENT_SCOPES.load(Relaxed) & (1 << scope as u32) != 0);
+    SELECTED.get().into_iter().flatten().filter(applies).map(|fault| fault.mistake)
+}
+
+/// The mistake to make now, if any. Of several, this sees only the first, and `on` sees all.
 pub fn mistake() -> Option<Mistake> {
-    let fault = SELECTED.get()?;
-    match fault.scope {
-        Some(scope) if CURRENT_SCOPES.load(Relaxed) & (1 << scope as u32) == 0 => None,
-        _ => Some(fault.mistake),
-    }
+    current().next()
 }
 
 pub fn on(candidate: Mistake) -> bool {
-    matches!(mistake(), Some(selected) if selected as u32 == candidate as u32)
+    current().any(|selected| selected as u32 == candidate as u32)
 }
 
 pub fn set_scope(scope: Scope, inside: bool) {

@@ -9,7 +9,7 @@ use sinkspec::internal::adapter::Adapter;
 use sinkspec::internal::judge::Verdict;
 use sinkspec::internal::protocol::{Host, WithFinish};
 use sinkspec::internal::runner::Runner;
-use sinkspec::internal::scenario::{Source, Spec};
+use sinkspec::internal::scenario::{Declared, Role, Source, Spec};
 
 use crate::support::{Folder, ONE_ROW, SINKSPEC};
 
@@ -133,8 +133,9 @@ impl Sink for Panics {
 
 #[test]
 fn a_panic_in_process_is_a_verdict() {
-    let adapter =
-        Adapter::in_process("panics", [].into(), || Host::new("", "", |_| Ok(WithFinish(Panics.into(), None))));
+    let adapter = Adapter::in_process("panics", Declared::new(Role::Sink, [].into()), || {
+        Host::new("", "", |_| Ok(WithFinish(Panics.into(), None)))
+    });
     let scenario =
         Spec::embedded().unwrap().load(&Source { id: "one".into(), file: "one".into(), text: ONE_ROW.into() }).unwrap();
     let judgement = Runner::new(&adapter).play(&scenario).judgement;
@@ -157,6 +158,9 @@ fn serve_answers_bad_requests_and_goes_on() {
 #[test]
 fn a_tool_that_prints_without_end_does_not_fill_the_disk() {
     let folder = Folder::with_printer("");
-    folder.write("sink.yaml", "name: flood\nkind: command\ncommand: [cat, /dev/zero]\n");
+    folder.write(
+        "sink.yaml",
+        "name: flood\nkind: command\ncommand: [sh, -c, 'if grep -q \":.a.}\"; then cat /dev/zero; fi']\n",
+    );
     folder.run("check --spec spec --adapter sink.yaml --timeout 100").says(1, &["wrote more than 512 MiB"]);
 }

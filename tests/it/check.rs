@@ -12,6 +12,7 @@ const HOSTILE: &str = "id,t\n1,\"</script><b>&\x1b[2J\0```|\n::error::\"\n";
 fn a_failure_shows_the_cause_at_a_glance() {
     let ran = Folder::with_printer("id,t\n1,a \r\n").run(CHECK);
     insta::assert_snapshot!(ran.says(1, &[]).stdout, @r#"
+    1. Texts are changed (1 scenario)
     corrupt a/one: One row
       cause    out.csv: in row 1, `t` should be `a` but is `a\x20`
       rule     ROW-1 (MUST, seed) Each accepted record becomes exactly one row, in the order written. Records
@@ -27,7 +28,7 @@ fn a_failure_shows_the_cause_at_a_glance() {
                  |    ^
       rerun    sinkspec check --adapter sink.yaml --spec spec --filter a/one --keep
 
-    FAILED printer, exact level: 1 corrupt
+    FAILED printer, exact level: 1 corrupt; 1 cause
     "#);
 }
 
@@ -82,9 +83,14 @@ fn diff_and_compare_read_reports() {
     let folder = Folder::with_printer("id,t\n1,a\n");
     folder.run(&format!("{CHECK} --format json --output good.json")).says(0, &["PASSED"]);
     folder.write("output.csv", "id,t\n").run(&format!("{CHECK} --format json --output bad.json")).says(1, &[]);
-    folder
-        .run("diff good.json bad.json")
-        .says(1, &["a/one: pass -> corrupt: out.csv: row 1 is missing", "1 worse, 0 better"]);
+    folder.run("diff good.json bad.json").says(
+        1,
+        &[
+            "worse:\n  Rows are lost",
+            "(1 scenario)\n    a/one: pass -> corrupt: out.csv: row 1 is missing",
+            "1 worse, 0 better",
+        ],
+    );
     folder.run("diff bad.json good.json").says(0, &["0 worse, 1 better"]);
     folder.run("compare good.json bad.json --format markdown").says(0, &["| printer | 0/1 |\n| printer | 1/1 |"]);
     folder.run("compare good.json sink.yaml").says(2, &["sink.yaml:1: not a report"]);

@@ -6,10 +6,10 @@ use rstest::rstest;
 use sinkspec::internal::adapter::Adapter;
 use sinkspec::internal::adapter::Feed;
 use sinkspec::internal::judge::Verdict;
+use sinkspec::internal::report::Detail;
 use sinkspec::internal::report::Entry;
-use sinkspec::internal::report::text::Detail;
 use sinkspec::internal::runner::Runner;
-use sinkspec::internal::scenario::Spec;
+use sinkspec::internal::scenario::{Role, Spec};
 use sinkspec::internal::snapshot::Snapshot;
 
 use crate::support::{SINKSPEC, in_repository};
@@ -26,12 +26,13 @@ fn scenario(
     let scenario = spec.load(spec.source(&format!("{area}/{name}")).unwrap()).unwrap_or_else(|error| panic!("{error}"));
     let play = |feed| {
         let played = Runner::new(&Adapter::reference(Path::new(SINKSPEC), feed)).play(&scenario);
-        let detail = Detail { entry: &Entry::new(&scenario, &played), rules: &Default::default(), has_colour: false };
+        let (entry, rules) = (Entry::new(&scenario, &played), Default::default());
+        let detail = Detail::new(&entry, &rules);
         assert!(played.judgement.verdict == Verdict::Pass, "with the feed of {feed:?}: {detail}");
         played
     };
     let played = play(Feed::Values);
-    if scenario.is_about_sink() {
+    if matches!(scenario.role, Role::Sink | Role::RollingSink | Role::Bridge) {
         play(Feed::Text);
     }
     insta::with_settings!({ snapshot_path => in_repository("golden").join(area), prepend_module_to_snapshot => false, omit_expression => true }, {

@@ -74,8 +74,10 @@ fn rolled(due: &str, parts: &[&str]) -> Case {
 #[case(&["a\n1\n2\n", "a\r\n3\r\n"], "dialect: a row ends in CRLF instead of LF")]
 #[case(&["a\n1\n2\n", "a\n4\n"], "corrupt: in row 1, `a` should be `3` but is `4`")]
 #[case(&["a\n1\n", "a,b\n2,\n3,\n"], "fail: the parts hold [1, 2] rows instead of [2, 1]")]
-#[case(&["a\n3\n", "a\n1\n2\n"], "corrupt: the parts hold [1, 2] rows instead of [2, 1]")]
-#[case(&["a\n3\n"], "corrupt: the parts hold [1] rows instead of [2, 1]")]
+#[case(&["a\r\n1.0\r\n", "a\r\n2\r\n3\r\n"], "fail: the parts hold [1, 2] rows instead of [2, 1]")]
+#[case(&["a\n1\n", "a,b\n,2\n3,\n"], "corrupt: in row 2, `a` should be `2` but is empty; the parts hold [1, 2] rows instead of [2, 1]")]
+#[case(&["a\n3\n", "a\n1\n2\n"], "corrupt: row 1 repeats an earlier row, or is out of order; the parts hold [1, 2] rows instead of [2, 1]")]
+#[case(&["a\n3\n"], "corrupt: rows 1 to 2 are missing, starting with `1`; the parts hold [1] rows instead of [2, 1]")]
 fn rolling_parts(#[case] parts: &[&str], #[case] wanted: &str) {
     rolled(r#"["a\n1\n2\n", "a\n3\n"]"#, parts).gets(wanted);
 }
@@ -87,4 +89,19 @@ fn what_is_no_part() {
     rolled("[]", &[]).entry("o/folder", Some(Entry::Folder)).gets("fail: this file was left behind");
     rolled("[]", &["a\n1\n2\n"]).stopped_at(3, refused("no")).gets("refused: `write` refused valid input: no");
     assert_eq!(rolled(r#"["a\n1\n"]"#, &["a\n2\n"]).judgement().findings[0].file.as_deref(), Some("o/0"));
+}
+
+#[test]
+fn a_rolling_sink_that_errs_must_keep_its_flushed_parts() {
+    let erring = |parts| rolled("[]", parts).stopped_at(4, refused("no"));
+    erring(&["a\n1\n", "a\n2\n", "a\n3\n"]).gets("refused: `close` refused valid input: no");
+    erring(&[]).gets("corrupt: rows 1 to 2 are missing, starting with `1`: `close` refused valid input: no");
+}
+
+#[test]
+fn json_lines_are_decoded_and_must_be_there() {
+    let lines = |values| case(&format!("steps: [close], expect: {{got.gz: {{json_lines: {values}}}}}"));
+    lines("[1, 2]").file("got.gz", gzip(&["1\n", "2\n"])).gets("pass");
+    lines("[1]").gets("corrupt: the file is missing");
+    lines("[]").gets("fail: an empty file should be there");
 }

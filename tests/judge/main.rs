@@ -4,10 +4,11 @@ mod files;
 mod promises;
 mod records;
 mod replies;
+mod spellings;
 mod tables;
 
 use rstest::rstest;
-use sinkspec::internal::judge::{Dialect, Judgement, Level, judge};
+use sinkspec::internal::judge::{Dialect, Judgement, Kind, Level, judge};
 use sinkspec::internal::members::Codec;
 use sinkspec::internal::observation::{Entry, Files, Observation, Outcome, StepResult};
 use sinkspec::internal::scenario::{Action, Scenario, Source, Spec};

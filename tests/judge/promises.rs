@@ -77,7 +77,7 @@ fn a_torn_member_is_allowed_only_until_a_run_closes() {
         .file("o.gz", &torn)
     };
     ending("kill").gets("pass");
-    assert_eq!(ending("close").judgement().findings[0].kind, "undecodable");
+    assert_eq!(ending("close").judgement().findings[0].kind, Kind::Undecodable);
 }
 
 #[test]

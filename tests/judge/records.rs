@@ -44,7 +44,10 @@ fn a_read_that_has_no_right_result() {
 fn a_sources_loss_is_marked_at_its_record() {
     let judgement = read("", "read: [{a: 1}, {a: 2}]", &[&["{'a': 1}", "{'a':3}"]]).judgement();
     let evidence = judgement.findings[0].evidence.clone().unwrap();
-    assert_eq!((evidence.expected.unwrap().1, evidence.actual), (13, (b"{\"a\": 1}\n{\"a\":3}\n".to_vec(), 14)));
+    assert_eq!(
+        (evidence.expected.unwrap().offset, evidence.actual.offset, &evidence.actual.after[..]),
+        (13, 14, &b"3}\n"[..])
+    );
 }
 
 #[test]

@@ -187,7 +187,7 @@ fn the_mark_stands_at_the_loss_not_at_an_earlier_dialect(
 ) {
     let judgement = written("", "{a: 1, b: p}, {a: 2, b: q}", "a,b\n1,p\n2,q\n").out(actual).judgement();
     let evidence = judgement.findings[0].evidence.clone().unwrap();
-    assert_eq!((evidence.expected.unwrap().1, evidence.actual.1), (expected_at, actual_at));
+    assert_eq!((evidence.expected.unwrap().offset, evidence.actual.offset), (expected_at, actual_at));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::Wait;
+use super::driver::Wait;
 use crate::suite::observation::Outcome;
 use crate::suite::scenario::{AtLimit, FileLimit};
 

@@ -4,15 +4,16 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Stdio;
 
+use super::driver::{Answer, Connection, Driver, Wait};
+use super::needs::{needs_batches, needs_chosen_path};
 use super::placeholders::{Template, has_unspellable_delimiter};
-use super::{Answer, Connection, Driver, Wait, needs_batches, needs_chosen_path};
 use crate::suite::observation::{MAX_FILE_BYTES, Outcome};
 use crate::suite::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
 
 #[derive(Clone)]
 pub struct CommandDriver {
     pub template: Template,
-    /// Each line of stderr is a warning.
+    /// It declares `warn`.
     pub warns: bool,
 }
 
@@ -20,6 +21,8 @@ struct Tool {
     driver: CommandDriver,
     limit: Option<FileLimit>,
     config: Config,
+    /// Whether each line of stderr is a warning in this run.
+    warns: bool,
     json_lines: String,
     stderr: String,
 }
@@ -50,12 +53,22 @@ impl Driver for CommandDriver {
         {
             return Some("a delimiter that an argument cannot hold");
         }
-        needs_batches(scenario).or_else(|| needs_chosen_path(scenario).filter(|_| self.prints_output()))
+        if self.prints_output() {
+            needs_batches(scenario).or(needs_chosen_path(scenario))
+        } else {
+            needs_batches(scenario)
+        }
     }
 
     fn connect(&self, limit: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {
-        let (json_lines, stderr) = Default::default();
-        Ok(Box::new(Tool { driver: self.clone(), limit, config: Config::default(), json_lines, stderr }))
+        Ok(Box::new(Tool {
+            driver: self.clone(),
+            limit,
+            config: Config::default(),
+            warns: false,
+            json_lines: String::new(),
+            stderr: String::new(),
+        }))
     }
 }
 
@@ -90,8 +103,8 @@ impl Tool {
             Ok(status) => Outcome::Broke(format!("crashed ({status})")),
         };
         self.stderr += &stderr;
-        let warns = self.driver.warns && self.config.policy() == Some(Feature::Warn);
-        Ok(Answer { outcome, warnings: stderr.lines().filter(|_| warns).map(String::from).collect(), page: None })
+        let warnings = if self.warns { stderr.lines().map(String::from).collect() } else { Vec::new() };
+        Ok(Answer { outcome, warnings, page: None })
     }
 }
 
@@ -99,7 +112,11 @@ impl Connection for Tool {
     fn call(&mut self, action: &Action, wait: Wait<'_>) -> Result<Answer, String> {
         let mut written = None;
         match action {
-            Action::Open(run) => (self.config, self.json_lines) = (run.config.clone(), String::new()),
+            Action::Open(run) => {
+                self.config = run.config.clone();
+                self.warns = run.may_fail || self.driver.warns && run.config.policy() == Some(Feature::Warn);
+                self.json_lines.clear();
+            }
             Action::Write(batch) => {
                 self.json_lines.extend(batch.iter().flat_map(|record| [record, "\n"]));
                 written = Some(batch.len() as u64);

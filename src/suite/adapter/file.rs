@@ -8,14 +8,16 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::command::CommandDriver;
+use super::driver::Driver;
+use super::model::Adapter;
 use super::placeholders::{Argument, NAMES, Template, Word};
 use super::process::ProcessDriver;
+use super::secrets::Secrets;
 use super::singer::SingerDriver;
-use super::{Adapter, Driver};
 use crate::common::template;
 use crate::common::yaml::{self, Document, FileError, FormatVersion};
 use crate::suite::judge::Dialect;
-use crate::suite::scenario::{Config, Feature, Features};
+use crate::suite::scenario::{Config, Declaration, Declared, Feature, Role};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -26,7 +28,7 @@ struct AdapterFile {
     kind: Kind,
     command: Vec<Word>,
     #[serde(default)]
-    features: Features,
+    features: Vec<Declaration>,
     #[serde(default)]
     env: BTreeMap<String, Argument>,
     #[serde(default)]
@@ -46,34 +48,34 @@ enum Kind {
     Singer,
 }
 
-pub fn read(path: &Path) -> Result<Adapter, FileError> {
-    let document = Document::read(path)?;
-    let file: AdapterFile = document.parse()?;
-    let absolute = std::path::absolute(path).map_err(|error| FileError::new(path, error))?;
-    let dir = absolute.parent().unwrap_or(&absolute).display().to_string();
-    let template = Template { words: file.command.clone(), env: file.env.clone(), dir };
-    let glob = file.output.as_deref().map(Glob::new).transpose().map_err(|error| document.error("output", error))?;
-    let prepare = file.prepare.as_deref().map(|words| template.plain(words));
-    let version = file.version_command.as_deref().map(|words| template.plain(words));
-    let driver = check(&file, &template).and_then(|()| driver(&file, template));
-    let driver = driver.map_err(|(key, cause)| document.error(key, cause))?;
-    let output = glob.map(|glob| glob.compile_matcher());
-    Ok(Adapter {
-        name: file.name,
-        features: file.features,
-        dialect: file.dialect,
-        options: file.options,
-        output,
-        prepare,
-        version,
-        driver,
-    })
+impl Adapter {
+    pub fn from_file(path: &Path) -> Result<Self, FileError> {
+        let document = Document::read(path)?;
+        let file: AdapterFile = document.parse()?;
+        let absolute = std::path::absolute(path).map_err(|error| FileError::new(path, error))?;
+        let dir = absolute.parent().unwrap_or(&absolute).display().to_string();
+        let template = Template { words: file.command.clone(), env: file.env.clone(), dir };
+        let glob =
+            file.output.as_deref().map(Glob::new).transpose().map_err(|error| document.error("output", error))?;
+        let declared: Declared = file.features.iter().copied().collect();
+        let driver = check(&file, &declared, &template).and_then(|()| driver(&file, &declared, template.clone()));
+        let driver = driver.map_err(|(key, cause)| document.error(key, cause))?;
+        Ok(Self {
+            dialect: file.dialect,
+            options: file.options,
+            secrets: Secrets::new(file.env.values().map(|value| value.0.as_str()), &NAMES),
+            output: glob.map(|glob| glob.compile_matcher()),
+            prepare: file.prepare.as_deref().map(|words| template.plain(words)),
+            version: file.version_command.as_deref().map(|words| template.plain(words)),
+            ..Self::new(&file.name, declared, driver)
+        })
+    }
 }
 
 /// A key, and the mistake under it.
 type Mistake = (&'static str, String);
 
-fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
+fn check(file: &AdapterFile, declared: &Declared, template: &Template) -> Result<(), Mistake> {
     if !matches!(file.command.first(), Some(Word::Always(_))) {
         return Err(("command", "`command` must start with a program".into()));
     }
@@ -94,9 +96,13 @@ fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
         Kind::Command => &[Feature::Flush, Feature::Concurrent, Feature::Locking, Feature::SingerBridge],
         Kind::Singer => &[Feature::Concurrent, Feature::ConfigValidation, Feature::SingerBridge],
     };
-    let roles = Feature::ROLES.iter().filter(|_| file.kind != Kind::Process);
-    if let Some(feature) = impossible.iter().chain(roles).find(|feature| file.features.contains(feature)) {
+    if let Some(feature) = impossible.iter().find(|feature| declared.features.contains(feature)) {
         return Err(("features", format!("`{}` needs `kind: process`", feature.name())));
+    }
+    if file.kind != Kind::Process
+        && let Some(role) = declared.roles.iter().find(|role| **role != Role::Sink)
+    {
+        return Err(("features", format!("`{}` needs `kind: process`", role.name())));
     }
     for name in template.texts().flat_map(|text| template::placeholders(text)) {
         if name != "dir"
@@ -115,13 +121,13 @@ fn check(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
     Ok(())
 }
 
-fn driver(file: &AdapterFile, template: Template) -> Result<Box<dyn Driver>, Mistake> {
-    let plain_run = Config::default().completed("", &file.features);
+fn driver(file: &AdapterFile, declared: &Declared, template: Template) -> Result<Box<dyn Driver>, Mistake> {
+    let plain_run = Config::default().completed("", &declared.features);
     Ok(match file.kind {
         Kind::Process => Box::new(ProcessDriver(template.program(&plain_run, Path::new("")))),
         Kind::Command => {
-            let driver = CommandDriver { template, warns: file.features.contains(&Feature::Warn) };
-            if driver.prints_output() && file.features.contains(&Feature::Append) {
+            let driver = CommandDriver { template, warns: declared.features.contains(&Feature::Warn) };
+            if driver.prints_output() && declared.features.contains(&Feature::Append) {
                 return Err(("features", "a command that prints its output cannot append: give it {output}".into()));
             }
             Box::new(driver)

@@ -1,11 +1,12 @@
-//! A Rust sink on a thread of this process.
+//! A Rust sink or source on a thread of this process.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use super::{Answer, Connection, Driver, Wait, lines};
+use super::driver::{Answer, Connection, Driver, Wait};
+use super::lines;
 use crate::protocol::{Host, Served};
 use crate::suite::observation::Outcome;
 use crate::suite::scenario::{Action, Features, FileLimit, Scenario, Step};
@@ -20,9 +21,6 @@ struct Thread {
 
 impl<S: Served> Driver for InProcessDriver<S> {
     fn lacks(&self, scenario: &Scenario, _: &Features) -> Option<&'static str> {
-        if !scenario.is_about_sink() {
-            return Some("a process that speaks the protocol");
-        }
         let kills = scenario.steps.iter().any(Step::kills);
         (kills || scenario.runs().any(|run| run.file_limit.is_some()))
             .then_some("a process of its own, to kill or limit")

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::Answer;
+use super::driver::Answer;
 use crate::protocol::Reply;
 use crate::suite::observation::Outcome;
 use crate::suite::scenario::{Action, Batch};
@@ -30,10 +30,12 @@ impl From<Reply> for Answer {
         } else {
             Outcome::Refused(reply.error.unwrap_or_default())
         };
-        let texts = reply
-            .records
-            .filter(|_| reply.ok)
-            .map(|records| records.iter().map(|record| record.get().to_owned()).collect());
-        Self { outcome, warnings: reply.warnings.unwrap_or_default(), page: texts.map(|texts| (texts, reply.bookmark)) }
+        let page = match reply.records {
+            Some(records) if reply.ok => {
+                Some((records.iter().map(|record| record.get().to_owned()).collect(), reply.bookmark))
+            }
+            _ => None,
+        };
+        Self { outcome, warnings: reply.warnings.unwrap_or_default(), page }
     }
 }

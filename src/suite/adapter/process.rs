@@ -7,7 +7,9 @@ use std::thread;
 use std::time::Duration;
 
 use super::child::{Child, Program};
-use super::{Answer, Connection, Driver, Wait, has_checkpoint, lines};
+use super::driver::{Answer, Connection, Driver, Wait};
+use super::lines;
+use super::needs::has_checkpoint;
 use crate::common::escape;
 use crate::protocol::{self, Reply};
 use crate::suite::observation::Outcome;
@@ -89,7 +91,12 @@ impl Process {
         let garbage = || {
             Outcome::Broke(format!("printed something that is not a reply: {}", escape::quoted(line.trim_ascii_end())))
         };
-        serde_json::from_slice(&line).ok().filter(|_| line.trim_ascii_start().starts_with(b"{")).ok_or_else(garbage)
+        // serde would read a list as a reply too.
+        if line.trim_ascii_start().starts_with(b"{") {
+            serde_json::from_slice(&line).map_err(|_| garbage())
+        } else {
+            Err(garbage())
+        }
     }
 }
 

@@ -9,8 +9,9 @@ use tokio::runtime::{Builder, Runtime};
 use tracing::{Dispatch, Level, dispatcher};
 
 use super::child::Program;
+use super::driver::{Answer, Connection, Driver, Wait};
+use super::needs::needs_batches;
 use super::placeholders::{Template, has_unspellable_delimiter};
-use super::{Answer, Connection, Driver, Wait, needs_batches};
 use crate::common::{template, yaml};
 use crate::connectors::singer::{SingerError, SingerSink, SingerSinkConfig};
 use crate::protocol::Log;

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::{Value, json};
 
-use super::{one_of, path, sometimes};
+use super::choices::{one_of, path, sometimes};
 use crate::suite::scenario::{Feature, Features};
 
 /// Characters that have a meaning to CSV, JSON, UTF-8 or a spreadsheet.
@@ -83,9 +83,8 @@ pub fn case(features: &Features) -> impl Strategy<Value = Case> + use<> {
             .prop_map(|(is_given, names)| is_given.then_some(names)),
     );
     let copies = prop_oneof![40 => Just(1), 2 => select(vec![2, 100, 101, 1001]), 1 => 1..9000_usize];
-    let batch =
-        (vec(vec((key(), value(has(Feature::ExactNumbers))), 0..5), 0..4), copies, sometimes(has(Feature::Flush), 0.4))
-            .prop_map(|(records, copies, then_flush)| Batch { records, copies, then_flush });
+    let batch = (vec(vec((key(), value()), 0..5), 0..4), copies, sometimes(has(Feature::Flush), 0.4))
+        .prop_map(|(records, copies, then_flush)| Batch { records, copies, then_flush });
     let run = (sometimes(has(Feature::Append), 0.6), vec(batch, 0..4))
         .prop_map(|(appends, batches)| Run { appends, batches });
     (vec(run, 1..3), prop::option::weighted(0.5, existing()), config).prop_map(|(runs, existing, config)| {
@@ -124,7 +123,7 @@ fn text() -> impl Strategy<Value = String> {
     ]
 }
 
-fn value(has_exact_numbers: bool) -> impl Strategy<Value = String> {
+fn value() -> impl Strategy<Value = String> {
     let scalar = prop_oneof![
         6 => text().prop_map(Value::from),
         3 => (0..100).prop_map(Value::from),
@@ -140,7 +139,7 @@ fn value(has_exact_numbers: bool) -> impl Strategy<Value = String> {
         ]
     });
     let ordinary = prop_oneof![8 => scalar, 1 => nested].prop_map(|value| value.to_string());
-    let exact = (sometimes(has_exact_numbers, 0.05), any::<u128>(), select(vec!["", ".25", "e400"]));
+    let exact = (sometimes(true, 0.03), any::<u128>(), select(vec!["", ".25", "e400"]));
     (ordinary, exact)
         .prop_map(|(ordinary, (is_exact, digits, tail))| if is_exact { format!("{digits}{tail}") } else { ordinary })
 }

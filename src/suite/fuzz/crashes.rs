@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{path, sometimes};
+use super::choices::{path, sometimes};
 use crate::suite::scenario::{Feature, Features};
 
 #[derive(Clone, Debug)]

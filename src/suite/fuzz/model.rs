@@ -67,7 +67,10 @@ impl Model<'_> {
             (case.delimiter != b',').then(|| format!("delimiter: {}", case.delimiter)),
             case.omits_header.then(|| "write_headers: false".to_owned()),
             case.runs[0].appends.then(|| "append: true".to_owned()),
-            case.policy.filter(|_| self.has_late_field).map(|policy| format!("on_unknown_field: {}", policy.name())),
+            match case.policy {
+                Some(policy) if self.has_late_field => Some(format!("on_unknown_field: {}", policy.name())),
+                _ => None,
+            },
             self.given_columns()
                 .map(|names| format!("columns: {}", yaml::printable(&serde_json::Value::from(names).to_string()))),
             case.is_spreadsheet.then(|| "spreadsheet: true".to_owned()),
@@ -78,7 +81,10 @@ impl Model<'_> {
 
     /// The rules leave open how `columns` meets an existing header, so it is never given with `append`.
     fn given_columns(&self) -> Option<Vec<String>> {
-        let names = self.case.columns.as_ref().filter(|_| self.case.runs.iter().all(|run| !run.appends))?;
+        if self.case.runs.iter().any(|run| run.appends) {
+            return None;
+        }
+        let names = self.case.columns.as_ref()?;
         Some(distinct(names.iter().map(|name| self.case.allowed(name))))
     }
 
@@ -99,7 +105,10 @@ impl Model<'_> {
                 self.steps.push("flush".into());
             }
         }
-        if let Some(names) = self.given_columns().filter(|_| !has_rows && !self.case.omits_header) {
+        if !has_rows
+            && !self.case.omits_header
+            && let Some(names) = self.given_columns()
+        {
             self.sheet.get_or_insert(Sheet::empty(self.case)).add_columns(names, self.case);
         }
         self.steps.push("close".into());
@@ -124,7 +133,10 @@ impl Model<'_> {
         if case.policy.is_none() || meets_old_rows && is_ambiguous {
             records.iter_mut().for_each(|record| record.retain(|key, _| names.contains(key)));
         }
-        if let Some(first) = records.first_mut().filter(|_| meets_old_rows && case.omits_header) {
+        if meets_old_rows
+            && case.omits_header
+            && let Some(first) = records.first_mut()
+        {
             *first =
                 names.iter().map(|name| (name.clone(), first.get(name).cloned().unwrap_or("null".into()))).collect();
         }
@@ -145,7 +157,9 @@ impl Model<'_> {
         }
         if !late.is_empty() {
             self.rules.push(if case.policy == Some(Feature::Widen) { "LATE-4" } else { "LATE-1" });
-            sheet.add_columns(late.into_iter().filter(|_| case.policy == Some(Feature::Widen)).collect(), case);
+            if case.policy == Some(Feature::Widen) {
+                sheet.add_columns(late, case);
+            }
         }
         for record in records.iter().cycle().take(records.len() * copies) {
             let cells =

@@ -1,59 +1,24 @@
 //! Observation and expectation in, verdict out. Pure: no I/O, and no knowledge of who is under test.
+//!
+//! Each layer uses only those before it:
+//!
+//! 1. `csv` reads text into rows.
+//! 2. `matching` lines rows up with records, and `losses` says what became of those that are not there.
+//! 3. `promises` keeps the ledger of what the sink's replies promised.
+//! 4. `verdicts` holds a scenario's replies and files to all that.
 
-mod calls;
-mod cells;
-mod files;
-mod ledger;
-mod parts;
-mod reader;
-mod records;
-mod rows;
-mod table;
+pub mod csv;
+mod dialect;
+mod finding;
+mod kind;
+mod losses;
+pub mod matching;
+mod promises;
 mod verdict;
+mod verdicts;
 
-pub use self::cells::Dialect;
-pub(crate) use self::parts::named as parts_named;
-pub use self::verdict::{Evidence, Finding, Judgement, Level, Verdict};
-
-use self::files::Inspector;
-use self::ledger::Ledger;
-use crate::suite::observation::{Observation, Outcome};
-use crate::suite::scenario::{Action, Scenario};
-
-pub fn judge(scenario: &Scenario, observation: &Observation, dialect: &Dialect, level: Level) -> Judgement {
-    if let Some(cause) = &observation.setup_error {
-        return Judgement::error(cause);
-    }
-    let mut calls = calls::Calls::default();
-    let mut inspector = Inspector { scenario, dialect, level, ledger: Ledger::new(scenario) };
-    let mut findings = Vec::new();
-    for (index, (step, result)) in scenario.steps.iter().zip(&observation.steps).enumerate() {
-        findings.extend(calls.take(index, step, result));
-        inspector.ledger.take(step, &result.outcome);
-        if let (Action::Read(read), Outcome::Done { .. }) = (&step.action, &result.outcome)
-            && read.is_judged
-        {
-            findings.extend(
-                records::findings(scenario, read, &result.pages).into_iter().map(|finding| finding.at_step(index)),
-            );
-        }
-        if let (Action::Check(expected), Some(files), Outcome::Done { .. }) =
-            (&step.action, &result.files, &result.outcome)
-        {
-            let found =
-                if calls.is_on_script { inspector.expected(expected, files) } else { inspector.promised(files) };
-            findings.extend(found.into_iter().map(|finding| finding.at_step(index)));
-        }
-    }
-    let files = &observation.files;
-    if let Some(before) = calls.declined_from {
-        findings.extend(inspector.untouched(before, files));
-    } else if calls.is_on_script {
-        findings.extend(inspector.expected(&scenario.expect, files));
-        findings.extend(inspector.strays(files));
-        findings.extend(calls::warnings(scenario, observation));
-    } else {
-        findings.extend(inspector.promised(files));
-    }
-    Judgement::of(findings)
-}
+pub use self::dialect::Dialect;
+pub use self::finding::{Evidence, Finding, Judgement, Place};
+pub use self::kind::Kind;
+pub use self::verdict::{Level, Verdict};
+pub use self::verdicts::judge;

@@ -1,45 +1,27 @@
 //! Known failures, with reasons. An entry that is no longer true fails the gate, so the list cannot rot.
 
-use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::Path;
 
-use serde::Deserialize;
-
-use super::{Entry, Problem, Report, one_line};
-use crate::common::json;
-use crate::common::yaml::{self, Document, FileError, FormatVersion};
+use super::baseline_file::{self, Known, KnownFailures, line};
+use super::cause::causes;
+use super::entry::{Entry, one_line};
+use super::model::{Problem, Report};
+use crate::common::yaml::{self, FileError};
 use crate::suite::judge::{Level, Verdict};
 use crate::suite::scenario::Spec;
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Baseline {
-    #[serde(default, rename = "version")]
-    _version: FormatVersion,
-    known: Option<BTreeMap<String, Known>>,
-}
+const MAX_SEEN_CHARS: usize = 160;
 
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Known {
-    verdict: Verdict,
-    reason: String,
-    /// The fault is a race, so any verdict is excused.
-    #[serde(default)]
-    flaky: bool,
-}
+#[derive(Debug, Default)]
+pub struct Baseline(KnownFailures);
 
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let document = Document::read(path)?;
-        let baseline: Self = document.parse()?;
-        let is_inexcusable =
-            |known: &Known| matches!(known.verdict, Verdict::Error | Verdict::Pass | Verdict::Unsupported);
-        if let Some((id, known)) = baseline.entries().find(|(_, known)| is_inexcusable(known)) {
-            return Err(document.error_at(["known", id], format!("a baseline cannot list `{}`", known.verdict.name())));
-        }
-        Ok(baseline)
+        baseline_file::read(path).map(Self)
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        baseline_file::write(&self.0, path).map_err(|error| FileError::new(path, error))
     }
 
     /// Excuses the known failures in `report`, and makes its problems those that are left.
@@ -51,24 +33,33 @@ impl Baseline {
 
     /// Marks `entry` as known, or says why it fails the gate.
     pub fn excuse(&self, entry: &mut Entry, level: Level) -> Option<Problem> {
-        let (verdict, fails) = (entry.verdict, entry.verdict.fails(level));
-        let (message, fix) = match self.get(&entry.id) {
-            _ if verdict == Verdict::Error => (entry.headline(), None),
+        let fails = entry.verdict.fails(level);
+        let as_it_is = || line(&entry.id, &Known::of(entry));
+        let (message, fix) = match self.0.get(&entry.id) {
+            _ if entry.verdict == Verdict::Error => (entry.headline(), None),
             None if !fails => return None,
             None => (
                 format!("is a new failure, {}", entry.headline()),
-                Some(format!("mend the sink, or add under `known`: {}", line(&entry.id, &Known::of(entry)))),
+                Some(format!("mend the sink, or add under a cause: {}", as_it_is())),
             ),
-            Some(known) if known.flaky || fails && known.verdict == verdict => {
-                entry.known = fails.then(|| one_line(&known.reason));
+            Some(known) if known.excuses(entry, level) => {
+                if fails {
+                    entry.known = Some(one_line(known.reason.as_ref().unwrap_or(&known.cause)));
+                }
                 return None;
             }
-            Some(known) if fails => (
-                format!("was {} and is now {}", known.verdict.name(), entry.headline()),
-                Some(format!("mend the sink, or change its entry to: {}", line(&entry.id, &Known::of(entry)))),
-            ),
+            Some(known) if fails => {
+                let was = known.in_words();
+                let change = if known.verdict == entry.verdict { "has other damage: it was" } else { "was" };
+                let problem = (
+                    format!("{change} {was}; it is now {}", entry.headline()),
+                    Some(format!("mend the sink, or change its entry to: {}", as_it_is())),
+                );
+                entry.was = Some(was);
+                problem
+            }
             Some(known) => {
-                let now = if verdict == Verdict::Unsupported { "is no longer played" } else { "now passes" };
+                let now = if entry.verdict == Verdict::Unsupported { "is no longer played" } else { "now passes" };
                 (format!("was {} and {now}", known.verdict.name()), Some("remove its entry".to_owned()))
             }
         };
@@ -76,8 +67,8 @@ impl Baseline {
     }
 
     pub fn unknown_entries(&self, spec: &Spec) -> Vec<Problem> {
-        let unknown = self.entries().filter(|(id, _)| spec.source(id).is_none());
-        let problem = |id: &str| Problem {
+        let unknown = self.0.keys().filter(|id| spec.source(id).is_none());
+        let problem = |id: &String| Problem {
             id: one_line(id),
             message: format!(
                 "names no scenario{}",
@@ -85,58 +76,65 @@ impl Baseline {
             ),
             fix: Some("remove or rename its entry".to_owned()),
         };
-        unknown.map(|(id, _)| problem(id)).collect()
+        unknown.map(problem).collect()
     }
 
     /// Makes the baseline true of `report`. Reasons stay, as do entries for scenarios that were not played.
     pub fn update(&mut self, report: &Report, spec: &Spec) {
-        let known = self.known.get_or_insert_default();
-        known.retain(|id, _| spec.source(id).is_some());
+        self.0.retain(|id, _| spec.source(id).is_some());
         for entry in report.results.iter().filter(|entry| entry.verdict != Verdict::Error) {
-            let fails = entry.verdict.fails(report.level);
-            match known.get(&entry.id) {
-                Some(old) if old.flaky || fails && old.verdict == entry.verdict => None,
-                _ if fails => known.insert(entry.id.clone(), Known::of(entry)),
-                _ => known.remove(&entry.id),
+            let old = self.0.remove(&entry.id);
+            let new = match old {
+                Some(old) if old.flaky => old,
+                _ if !entry.verdict.fails(report.level) => continue,
+                Some(old) if old.excuses(entry, report.level) => old.completed(entry),
+                _ => Known::of(entry),
             };
+            self.0.insert(entry.id.clone(), new);
         }
-    }
-
-    /// Through a temporary file, so that a failed write costs nobody their reasons.
-    pub fn write(&self, path: &Path) -> Result<(), FileError> {
-        let lines: String = self.entries().map(|(id, known)| format!("  {}\n", line(id, known))).collect();
-        let write = || {
-            let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-            let mut builder = tempfile::Builder::new();
-            #[cfg(unix)]
-            builder.permissions(
-                path.metadata().map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()),
-            );
-            let mut file = builder.tempfile_in(path.parent().unwrap_or(&path))?;
-            write!(file, "version: 1\nknown:\n{lines}")?;
-            file.persist(path).map(drop).map_err(std::io::Error::from)
-        };
-        write().map_err(|error: std::io::Error| FileError::new(path, error))
-    }
-
-    fn get(&self, id: &str) -> Option<&Known> {
-        self.known.as_ref()?.get(id)
-    }
-
-    fn entries(&self) -> impl Iterator<Item = (&str, &Known)> {
-        self.known.iter().flatten().map(|(id, known)| (id.as_str(), known))
+        // A part of the suite is too little evidence to move known failures to other causes.
+        let is_whole = self.0.keys().all(|id| report.entry(id).is_some());
+        for cause in causes(&report.results, |entry| entry.verdict.fails(report.level)) {
+            for id in &cause.scenarios {
+                if let Some(known) = self.0.get_mut(id)
+                    && (is_whole || known.cause.is_empty())
+                {
+                    known.cause = cause.title.clone();
+                }
+            }
+        }
     }
 }
 
 impl Known {
     fn of(entry: &Entry) -> Self {
-        Self { verdict: entry.verdict, reason: entry.cause().chars().take(160).collect(), flaky: false }
+        Self {
+            verdict: entry.verdict,
+            damage: entry.damage.clone(),
+            seen: Some(entry.summary().chars().take(MAX_SEEN_CHARS).collect()),
+            reason: None,
+            flaky: false,
+            cause: String::new(),
+        }
     }
-}
 
-fn line(id: &str, known: &Known) -> String {
-    let is_bare = id.chars().all(|character| character.is_alphanumeric() || "/-_.".contains(character));
-    let (id, flaky) =
-        (if is_bare { id.to_owned() } else { json::quoted(id) }, if known.flaky { ", flaky: true" } else { "" });
-    format!("{id}: {{ verdict: {}, reason: {}{flaky} }}", known.verdict.name(), json::quoted(&known.reason))
+    fn excuses(&self, entry: &Entry, level: Level) -> bool {
+        self.flaky || entry.verdict.fails(level) && !entry.differs_from(self.verdict, self.damage.as_deref())
+    }
+
+    /// With the damage that a version 1 file lacks. Such a file's first reasons were only the damage in words.
+    fn completed(self, entry: &Entry) -> Self {
+        let new = Self::of(entry);
+        Self {
+            reason: if self.reason == new.seen { None } else { self.reason },
+            damage: new.damage,
+            seen: self.seen.or(new.seen),
+            ..self
+        }
+    }
+
+    fn in_words(&self) -> String {
+        let damage = self.seen.as_ref().or(self.damage.as_ref()).map(|words| format!(": {}", one_line(words)));
+        format!("{}{}", self.verdict.name(), damage.unwrap_or_default())
+    }
 }

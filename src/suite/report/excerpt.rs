@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::common::escape::{self, character_start};
+use crate::suite::judge::Place;
 
 const CONTEXT_LINES: usize = 2;
 /// How much of a line is shown on each side of the mark.
@@ -18,8 +19,8 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn around(text: &[u8], offset: usize) -> Self {
-        let (earlier, later) = text.split_at(character_start(text, offset));
+    pub fn around(place: &Place) -> Self {
+        let (earlier, later) = (&place.before[..], &place.after[..]);
         let (earlier, head) = earlier.split_at(memchr::memrchr(b'\n', earlier).map_or(0, |at| at + 1));
         let lines = |text| <[u8]>::split_inclusive(text, |byte| *byte == b'\n');
         let mut before: Vec<_> =
@@ -27,7 +28,7 @@ impl Excerpt {
         before.reverse();
         let cut = character_start(head, head.len().saturating_sub(CONTEXT_BYTES));
         Self {
-            line: memchr::memchr_iter(b'\n', earlier).count() + 1,
+            line: place.line,
             before,
             head: format!("{}{}", if cut > 0 { "…" } else { "" }, escape::bytes(&head[cut..])),
             tail: lines(later).next().map_or_else(|| "⟨end of file⟩".to_owned(), |line| start_of(line, CONTEXT_BYTES)),

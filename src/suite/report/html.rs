@@ -1,7 +1,7 @@
 //! One self-contained page for any number of reports. Its script builds the page from JSON, and puts
 //! every text in through `textContent`, so that nothing a sink printed can become markup.
 
-use super::Report;
+use super::model::Report;
 use crate::suite::judge::Verdict;
 
 pub fn render(reports: &[Report]) -> String {

@@ -1,65 +1,46 @@
-use super::text::Detail;
-use super::{Entry, Report};
+use quick_junit::{NonSuccessKind, SerializeError, TestCase, TestCaseStatus, TestSuite};
+
+use super::detail::Detail;
+use super::entry::Entry;
+use super::model::Report;
 use crate::suite::judge::Verdict;
 
 /// One suite for the sink, with each scenario's area as its class.
-pub fn render(report: &Report) -> String {
-    let mut cases: Vec<(&str, String)> = report.results.iter().map(|entry| case(report, entry)).collect();
-    // What is wrong with the baseline itself, such as an entry that now passes, must show as a failure too.
-    let failures = report.failures();
-    for problem in report.problems.iter().filter(|problem| failures.iter().all(|entry| entry.id != problem.id)) {
-        let failure = format!(
-            "<failure message=\"{}\">{}</failure>",
-            escaped(&problem.message),
-            escaped(problem.fix.as_deref().unwrap_or_default())
-        );
-        cases.push((
-            "failure",
-            format!("    <testcase classname=\"baseline\" name=\"{}\">{failure}</testcase>\n", escaped(&problem.id)),
-        ));
+pub fn render(report: &Report) -> Result<String, SerializeError> {
+    let mut suite = TestSuite::new(report.sink.label());
+    for entry in &report.results {
+        suite.add_test_case(case(entry.area(), &entry.id, status(report, entry)));
     }
-    let count = |element| cases.iter().filter(|case| case.0 == element).count();
-    let counts = format!("tests=\"{}\" failures=\"{}\" errors=\"{}\"", cases.len(), count("failure"), count("error"));
-    format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sinkspec\" {counts}>\n  \
-         <testsuite name=\"{}\" {counts} skipped=\"{}\">\n{}  </testsuite>\n</testsuites>\n",
-        escaped(&report.sink.label()),
-        count("skipped"),
-        cases.iter().map(|case| &*case.1).collect::<String>(),
-    )
+    // What is wrong with the baseline itself, such as an entry that now passes, must show as a failure too.
+    for problem in report.baseline_problems() {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        status.set_message(&problem.message).set_description(problem.fix.as_deref().unwrap_or_default());
+        suite.add_test_case(case("baseline", &problem.id, status));
+    }
+    let mut junit = quick_junit::Report::new("sinkspec");
+    junit.add_test_suite(suite);
+    junit.to_string()
 }
 
-/// The name of the element that says how it went, and the test case.
-fn case(report: &Report, entry: &Entry) -> (&'static str, String) {
-    let detail = || escaped(&Detail { entry, rules: &report.rules, has_colour: false }.to_string());
-    let fault = |element| {
-        format!(
-            "<{element} type=\"{}\" message=\"{}\">{}</{element}>",
-            entry.verdict.name(),
-            escaped(entry.cause()),
-            detail()
-        )
-    };
-    let (element, inside) = match (entry.verdict, &entry.known) {
-        (Verdict::Unsupported, _) => ("skipped", format!("<skipped message=\"{}\"/>", escaped(entry.cause()))),
-        (verdict, Some(reason)) => {
-            ("skipped", format!("<skipped message=\"known {}: {}\"/>", verdict.name(), escaped(reason)))
+fn case(class: &str, name: &str, status: TestCaseStatus) -> TestCase {
+    let mut case = TestCase::new(name, status);
+    case.set_classname(class);
+    case
+}
+
+fn status(report: &Report, entry: &Entry) -> TestCaseStatus {
+    let verdict = entry.verdict;
+    let (mut status, message) = match &entry.known {
+        Some(reason) => (TestCaseStatus::skipped(), format!("known {}: {reason}", verdict.name())),
+        None if verdict == Verdict::Unsupported => (TestCaseStatus::skipped(), entry.summary().to_owned()),
+        None if verdict.fails(report.level) => {
+            let kind = if verdict == Verdict::Error { NonSuccessKind::Error } else { NonSuccessKind::Failure };
+            let mut status = TestCaseStatus::non_success(kind);
+            status.set_type(verdict.name()).set_description(Detail::new(entry, &report.rules).to_string());
+            (status, entry.summary().to_owned())
         }
-        (Verdict::Error, _) => ("error", fault("error")),
-        (verdict, _) if verdict.fails(report.level) => ("failure", fault("failure")),
-        _ => ("", String::new()),
+        None => return TestCaseStatus::success(),
     };
-    (
-        element,
-        format!(
-            "    <testcase classname=\"{}\" name=\"{}\">{inside}</testcase>\n",
-            escaped(entry.area()),
-            escaped(&entry.id)
-        ),
-    )
-}
-
-/// A report's texts hold no control characters, so only markup needs escaping.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    status.set_message(message);
+    status
 }

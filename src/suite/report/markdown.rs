@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Formatter};
 
-use super::Report;
-use super::text::Detail;
+use super::detail::Detail;
+use super::model::Report;
 use crate::suite::judge::Verdict;
 
 /// GitHub refuses a job summary over 1 MiB.
@@ -25,18 +25,32 @@ impl Display for Summary<'_> {
             report.tally(),
             report.level.name()
         )?;
-        if !report.problems.is_empty() {
-            writeln!(out, "| Scenario | Problem |\n| --- | --- |")?;
+        if !report.causes.is_empty() {
+            writeln!(out, "| Cause | Verdict | Scenarios | Example |\n| --- | --- | ---: | --- |")?;
         }
-        for problem in &report.problems {
-            let fix = problem.fix.as_ref().map(|fix| format!(". Fix: {fix}")).unwrap_or_default();
-            writeln!(out, "| {} | {}{} |", plain(&problem.id), plain(&problem.message), plain(&fix))?;
+        for cause in &report.causes {
+            let (title, verdict, count) = (plain(&cause.title), cause.verdict.name(), cause.scenarios.len());
+            let summary = report.example(cause).map_or("", |entry| entry.summary());
+            writeln!(out, "| {title} | {verdict} | {count} | {}: {} |", plain(&cause.example), plain(summary))?;
         }
-        for entry in report.failures().into_iter().take(MAX_DETAILS) {
-            let detail = Detail { entry, rules: &report.rules, has_colour: false }.to_string();
+        if report.baseline_problems().next().is_some() {
+            writeln!(out, "\n| Baseline entry | Problem | Fix |\n| --- | --- | --- |")?;
+        }
+        for problem in report.baseline_problems() {
+            let fix = plain(problem.fix.as_deref().unwrap_or_default());
+            writeln!(out, "| {} | {} | {fix} |", plain(&problem.id), plain(&problem.message))?;
+        }
+        for cause in report.causes.iter().take(MAX_DETAILS) {
+            let Some(entry) = report.example(cause) else { continue };
+            let detail = Detail::new(entry, &report.rules).to_string();
             let fence =
                 "`".repeat(detail.split(|character| character != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-            writeln!(out, "\n### {}\n\n{fence}text\n{detail}{fence}", plain(&entry.id))?;
+            writeln!(out, "\n### {}\n\n{fence}text\n{detail}{fence}", plain(&cause.heading()))?;
+            writeln!(
+                out,
+                "\n<details><summary>Its scenarios</summary>\n\n{}\n\n</details>",
+                plain(&cause.scenarios.join(", "))
+            )?;
         }
         Ok(())
     }

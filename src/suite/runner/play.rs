@@ -1,213 +1,94 @@
-//! Plays one scenario's steps to an implementation.
+//! From a scenario to its verdict.
 
-use std::path::Path;
-use std::time::Duration;
+use std::sync::atomic::Ordering;
+use std::time::Instant;
 
-use super::servers::Servers;
-use super::{Runner, folder, reading};
-use crate::suite::adapter::{Answer, Connection, Wait};
-use crate::suite::observation::{Entry, Files, Observation, Outcome, StepResult};
-use crate::suite::scenario::{Action, AtLimit, Run, Scenario, Step};
+use super::model::{Played, Runner};
+use super::session;
+use crate::suite::judge::{Judgement, judge};
+use crate::suite::observation::{Observation, Outcome, gist_first};
+use crate::suite::scenario::{Action, Run, Scenario, Spec};
 
-/// How often the folder is watched for the moment to kill.
-const KILL_INTERVAL: Duration = Duration::from_micros(50);
+/// How many of the simplest scenarios an implementation is given before it is called broken.
+const LAST_CHANCES: usize = 3;
 
-#[derive(Default)]
-struct Writer<'a> {
-    connection: Option<Box<dyn Connection>>,
-    /// `None` between runs, and for the rest of a run that has failed.
-    run: Option<&'a Run>,
-}
-
-struct Play<'a> {
-    runner: &'a Runner<'a>,
-    folder: &'a Path,
-    writers: [Writer<'a>; 2],
-    servers: Servers,
-    /// The last one that a source gave and the scenario stored.
-    bookmark: Option<serde_json::Value>,
-    stderr: String,
-    /// The sink has left the script, so later steps would show nothing.
-    is_over: bool,
-}
-
-/// `idle` is a connection left by the last scenario, and gets back one that is fit for the next.
-pub fn play(
-    runner: &Runner<'_>,
-    scenario: &Scenario,
-    folder: &Path,
-    idle: &mut Option<Box<dyn Connection>>,
-) -> Observation {
-    let first = Writer { connection: idle.take(), run: None };
-    let (servers, bookmark, stderr, is_over) = Default::default();
-    let mut play = Play { runner, folder, writers: [first, Writer::default()], servers, bookmark, stderr, is_over };
-    let mut observation = Observation::default();
-    observation.setup_error = play.all(scenario, &mut observation).err().map(|error| play.portable(&error));
-    observation.steps.resize_with(scenario.steps.len(), StepResult::default);
-    if let Some(mut connection) = play.writers[0].connection.take() {
-        play.stderr += &connection.take_stderr();
-        *idle = Some(connection).filter(|_| observation.setup_error.is_none());
-    }
-    observation.stderr = play.portable(&play.stderr);
-    observation
-}
-
-impl<'a> Play<'a> {
-    fn all(&mut self, scenario: &'a Scenario, observation: &mut Observation) -> Result<(), String> {
-        scenario.existing.iter().try_for_each(|(name, entry)| self.put(name, Some(entry)))?;
-        let servers = Servers::start(scenario, self.folder, self.runner.sftp_server.as_ref());
-        self.servers = servers.map_err(|error| format!("cannot start the scenario's server: {error}"))?;
-        for step in &scenario.steps {
-            if !self.is_over {
-                observation.steps.push(self.step(step, scenario)?);
-            }
+impl Runner<'_> {
+    pub fn play(&self, scenario: &Scenario) -> Played {
+        let adapter = self.adapter;
+        if let Some(need) = adapter.lacks(scenario) {
+            return Played { need: Some(need.clone()), ..Played::unplayed(Judgement::unsupported(need)) };
         }
-        // Only a scenario that is over early still has a run open.
-        if self.writers[0].run.is_some() {
-            self.kill(0);
-        }
-        self.kill(1);
-        observation.files = self.files(scenario)?;
-        Ok(())
-    }
-
-    fn step(&mut self, step: &'a Step, scenario: &Scenario) -> Result<StepResult, String> {
-        let mut result = StepResult { outcome: Outcome::Done { written: None }, ..StepResult::default() };
-        match &step.action {
-            Action::Check(_) => result.files = Some(self.files(scenario)?),
-            Action::Put(changes) => changes.iter().try_for_each(|(name, entry)| self.put(name, entry.as_ref()))?,
-            Action::Touch(times) => times.iter().try_for_each(|(name, seconds)| {
-                folder::touch(self.folder, name, *seconds).map_err(|error| format!("cannot touch {name}: {error}"))
-            })?,
-            action => {
-                if let Action::Open(run) = action {
-                    result.files = run.may_refuse.is_some().then(|| self.files(scenario)).transpose()?;
-                    self.writers[step.writer].run = Some(run);
-                }
-                let Some(run) = self.writers[step.writer].run else { return Ok(StepResult::default()) };
-                let Answer { outcome, warnings, .. } = match action {
-                    Action::Read(read) => {
-                        let (mut bookmark, wait) = (self.bookmark.take(), self.runner.wait());
-                        let (answer, pages) =
-                            reading::read(read, &mut bookmark, wait.timeout, || self.send(step.writer, action, wait))?;
-                        let portable = |page: &Vec<String>| page.iter().map(|record| self.portable(record)).collect();
-                        (result.pages, self.bookmark) = (pages.iter().map(portable).collect(), bookmark);
-                        answer
-                    }
-                    _ => self.call(step, run)?,
-                };
-                result.warnings = warnings.iter().map(|warning| self.portable(warning)).collect();
-                result.outcome = match self.follow_up(step, run, outcome)? {
-                    Outcome::Refused(error) => Outcome::Refused(self.portable(&error)),
-                    outcome => outcome,
-                };
-            }
-        }
-        Ok(result)
-    }
-
-    fn call(&mut self, step: &Step, run: &Run) -> Result<Answer, String> {
-        match &step.action {
-            Action::Kill => Ok(Outcome::Done { written: None }.into()),
-            Action::Open(_) => self.open(step.writer, run),
-            action if step.kill_during => {
-                let (folder, before) = (self.folder, folder::fingerprint(self.folder));
-                let gives_up = &|| folder::fingerprint(folder) != before;
-                self.send(step.writer, action, Wait { gives_up, interval: KILL_INTERVAL, timeout: self.runner.timeout })
-            }
-            action => self.send(step.writer, action, self.runner.wait()),
-        }
-    }
-
-    fn open(&mut self, writer: usize, run: &Run) -> Result<Answer, String> {
-        let folder = self.folder.display().to_string();
-        let mut config = if run.config.is_source() {
-            self.servers.complete(&run.config, &folder)
-        } else {
-            run.config.completed(&folder, &self.runner.adapter.features)
+        let folder = match tempfile::Builder::new().prefix("sinkspec-").disable_cleanup(self.keeps_files).tempdir() {
+            Ok(folder) => folder,
+            Err(error) => return Played::broken(&format!("cannot make a temporary folder: {error}")),
         };
-        config.0.extend(self.bookmark.clone().map(|bookmark| ("bookmark".to_owned(), bookmark)));
-        let open = Action::Open(Run { config, ..run.clone() });
-        if self.writers[writer].connection.is_some() && run.file_limit.is_none() {
-            let answer = self.send(writer, &open, self.runner.wait())?;
-            // What an earlier run left behind, such as stray output, is not held against this one.
-            if !matches!(answer.outcome, Outcome::Broke(_)) {
-                return Ok(answer);
+        let started = Instant::now();
+        let scenario = &*adapter.fit(scenario);
+        let mut connection = self.idle().pop();
+        let mut observation = session::play(self, scenario, folder.path(), &mut connection);
+        self.idle().extend(connection);
+        self.has_succeeded.fetch_or(moved_a_record(scenario, &observation), Ordering::Relaxed);
+        let secrets = adapter.secrets.foreign_to(scenario);
+        secrets.mask_replies(&mut observation);
+        let mut judgement = judge(scenario, &observation, &adapter.dialect, self.level);
+        secrets.mask_data(&mut observation, &mut judgement);
+        Played {
+            observation,
+            judgement,
+            kept_folder: self.keeps_files.then(|| folder.path().to_owned()),
+            need: None,
+            took: started.elapsed(),
+        }
+    }
+
+    /// Why the set-up is broken, if the implementation has never once succeeded, as after a failed import.
+    /// The chosen scenarios may all be hard ones, so it is first given the simplest of the built-in set.
+    pub fn never_succeeds(&self) -> Option<String> {
+        let has_succeeded = || self.has_succeeded.load(Ordering::Relaxed);
+        if has_succeeded() {
+            return None;
+        }
+        let mut spec = Spec::embedded().ok()?;
+        spec.sources.sort_by_key(|source| source.text.len());
+        let scenarios = spec.sources.iter().filter_map(|source| spec.load(source).ok());
+        let simplest = scenarios.filter(|scenario| is_simple(scenario) && self.adapter.lacks(scenario).is_none());
+        let mut last_words = None;
+        for scenario in simplest.take(LAST_CHANCES) {
+            let played = self.play(&scenario);
+            if has_succeeded() {
+                return None;
             }
+            let failure = played.observation.steps.into_iter().find_map(|step| match step.outcome {
+                Outcome::Refused(words) | Outcome::Broke(words) => Some(words),
+                _ => None,
+            });
+            last_words = failure.map(|words| format!("{words}\n{}", played.observation.stderr)).or(last_words);
         }
-        self.kill(writer);
-        let connection = self.runner.adapter.driver.connect(run.file_limit, self.runner.start_up_wait())?;
-        self.writers[writer].connection = Some(connection);
-        self.send(writer, &open, self.runner.wait())
+        let words = last_words?;
+        Some(format!("it never once succeeded, even on the simplest input: {}", gist_first(&words)))
     }
+}
 
-    /// Ends the run, or the scenario, if the outcome calls for it.
-    fn follow_up(&mut self, step: &Step, run: &Run, mut outcome: Outcome) -> Result<Outcome, String> {
-        let at_limit = run.file_limit.map(|limit| limit.then);
-        let has_sink = !matches!(step.action, Action::Open(_)) && !step.ends_run();
-        let mut kills = step.kills();
-        let ends = match outcome {
-            Outcome::Broke(_) | Outcome::Unanswered => {
-                self.is_over = matches!(outcome, Outcome::Broke(_)) || (self.runner.stop)();
-                kills = true;
-                true
-            }
-            Outcome::Refused(_) if step.error.is_some() || at_limit == Some(AtLimit::Continue) => !has_sink,
-            Outcome::Refused(_) => {
-                self.is_over = at_limit.is_none() && run.must_refuse.is_none();
-                kills |= at_limit == Some(AtLimit::Kill);
-                if has_sink
-                    && !kills
-                    && let Outcome::Broke(cause) = self.send(step.writer, &Action::Abort, self.runner.wait())?.outcome
-                {
-                    outcome = Outcome::Broke(format!("failed, and at the `abort` that followed {cause}"));
-                    (kills, self.is_over) = (true, true);
-                }
-                true
-            }
-            _ => step.ends_run(),
-        };
-        if ends {
-            self.writers[step.writer].run = None;
-        }
-        // A limit lasts as long as its process.
-        if kills || ends && at_limit.is_some() {
-            self.kill(step.writer);
-        }
-        Ok(outcome)
+fn moves_a_record(action: &Action) -> bool {
+    match action {
+        Action::Read(read) => read.records.as_ref().is_some_and(|records| !records.is_empty()),
+        Action::Run => true,
+        _ => action.batches().iter().any(|batch| !batch.is_empty()),
     }
+}
 
-    fn send(&mut self, writer: usize, action: &Action, wait: Wait<'_>) -> Result<Answer, String> {
-        self.writers[writer].connection.as_mut().ok_or("no run is open")?.call(action, wait)
-    }
+fn moved_a_record(scenario: &Scenario, observation: &Observation) -> bool {
+    let mut steps = scenario.steps.iter().zip(&observation.steps);
+    steps.all(|(_, result)| matches!(result.outcome, Outcome::Done { .. }))
+        && scenario.steps.iter().any(|step| matches!(step.action, Action::Close))
+        && scenario.steps.iter().any(|step| moves_a_record(&step.action))
+}
 
-    fn kill(&mut self, writer: usize) {
-        if let Some(mut connection) = self.writers[writer].connection.take() {
-            self.stderr += &connection.take_stderr();
-        }
-    }
-
-    fn put(&self, name: &str, entry: Option<&Entry>) -> Result<(), String> {
-        folder::put(self.folder, name, entry).map_err(|error| format!("cannot make {name}: {error}"))
-    }
-
-    fn files(&self, scenario: &Scenario) -> Result<Files, String> {
-        let mut files =
-            folder::read(self.folder).map_err(|error| format!("cannot read the scenario's folder: {error}"))?;
-        if let Some((pattern, run)) = self.runner.adapter.output.as_ref().zip(scenario.runs().next()) {
-            let is_output =
-                |name: &String, entry: &mut Entry| pattern.is_match(name) && matches!(entry, Entry::File { .. });
-            let mut found: Vec<_> = files.extract_if(.., is_output).collect();
-            if found.len() > 1 {
-                return Err(format!("`output` matches {} files, and must match one", found.len()));
-            }
-            files.extend(found.pop().map(|(_, entry)| (run.config.path().to_owned(), entry)));
-        }
-        Ok(files)
-    }
-
-    /// The same text on every machine.
-    fn portable(&self, text: &str) -> String {
-        self.servers.portable(text.replace(&self.folder.display().to_string(), "{folder}"))
-    }
+fn is_simple(scenario: &Scenario) -> bool {
+    let may_fail = |run: &Run| run.must_refuse.is_some() || run.may_refuse.is_some() || run.file_limit.is_some();
+    scenario.features.is_empty()
+        && !scenario.runs().any(may_fail)
+        && scenario.steps.iter().all(|step| step.error.is_none() && !step.kills())
+        && scenario.steps.iter().any(|step| moves_a_record(&step.action))
+        && (!scenario.role.is_sink() || scenario.rules[0] == "ROW-1")
 }

@@ -24,7 +24,9 @@ pub fn read(
         pages.push(records);
         let is_enough =
             bookmark.is_some() && read.until != Until::End && count >= read.records.as_ref().map_or(0, Vec::len);
-        *stored = bookmark.filter(|_| read.until != Until::Loss).or(stored.take());
+        if bookmark.is_some() && read.until != Until::Loss {
+            *stored = bookmark;
+        }
         if is_enough {
             break answer.outcome;
         }

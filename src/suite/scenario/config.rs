@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value, json};
 
-use super::{Feature, Features};
+use super::features::{Feature, Features};
+use super::role::Role;
 use crate::common::{template, yaml};
 use crate::suite::members::Codec;
 
@@ -25,6 +26,9 @@ const KEYS: [&str; 14] = [
     "pipeline",
 ];
 
+/// In a file source's path, this stands for the scenario's HTTP server.
+pub const URL: &str = "{url}";
+
 /// In the order of choice for a scenario that names none. `warn` hides the least.
 const POLICIES: [Feature; 3] = [Feature::Warn, Feature::Widen, Feature::Error];
 
@@ -32,8 +36,22 @@ const POLICIES: [Feature; 3] = [Feature::Warn, Feature::Widen, Feature::Error];
 pub struct Config(pub Map<String, Value>);
 
 impl Config {
+    /// This is the one place where keys are read to tell what a config is for.
+    pub fn role(&self) -> Role {
+        match self.0.get("source").map(Value::as_str) {
+            Some(Some("csv")) => Role::CsvSource,
+            Some(Some("sftp")) => Role::SftpSource,
+            Some(_) if self.text("path").is_some_and(|path| path.contains(URL)) => Role::HttpSource,
+            Some(_) => Role::FileSource,
+            None if self.0.contains_key("pipeline") => Role::Pipeline,
+            None if self.0.contains_key("singer") => Role::Bridge,
+            None if self.0.contains_key("rolling") => Role::RollingSink,
+            None => Role::Sink,
+        }
+    }
+
     pub fn path(&self) -> &str {
-        self.text("path").unwrap_or(if self.is_source() { "in.csv" } else { "out.csv" })
+        self.text("path").unwrap_or(if self.role().is_source() { "in.csv" } else { "out.csv" })
     }
 
     /// `None` if rules DELIM-2 and DELIM-3 refuse it.
@@ -41,10 +59,22 @@ impl Config {
         let byte = match self.0.get("delimiter") {
             None => Some(b','),
             Some(Value::String(text)) if text == r"\t" => Some(b'\t'),
-            Some(Value::String(text)) => text.parse().ok().or(text.bytes().next().filter(|_| text.len() == 1)),
+            Some(Value::String(text)) => match (text.parse(), text.as_bytes()) {
+                (Ok(byte), _) | (_, &[byte]) => Some(byte),
+                _ => None,
+            },
             Some(number) => number.as_u64().and_then(|byte| byte.try_into().ok()),
         };
         byte.filter(|byte| !b"\"\r\n".contains(byte))
+    }
+
+    /// The delimiter as the rules write it and, for a byte above 127, as a sink that takes it for a character does.
+    pub fn delimiter_spellings(&self) -> Vec<Vec<u8>> {
+        match self.delimiter() {
+            None => Vec::new(),
+            Some(byte) if byte.is_ascii() => vec![vec![byte]],
+            Some(byte) => vec![vec![byte], char::from(byte).to_string().into_bytes()],
+        }
     }
 
     pub fn has_header(&self) -> bool {
@@ -57,22 +87,6 @@ impl Config {
 
     pub fn is_spreadsheet(&self) -> bool {
         self.0.get("spreadsheet") == Some(&Value::Bool(true))
-    }
-
-    pub fn is_bridge(&self) -> bool {
-        self.0.contains_key("singer")
-    }
-
-    pub fn is_source(&self) -> bool {
-        self.0.contains_key("source")
-    }
-
-    pub fn is_sink(&self) -> bool {
-        !self.is_source() && !self.0.contains_key("pipeline")
-    }
-
-    pub fn is_rolling(&self) -> bool {
-        self.0.contains_key("rolling")
     }
 
     /// The text of a file in this config's encoding, as UTF-8.
@@ -108,7 +122,7 @@ impl Config {
 
     /// Why a sink that takes the protocol's plain values could not read this config.
     pub fn mistake(&self) -> Option<String> {
-        if self.is_source() {
+        if self.role().is_source() {
             return self.source_mistake();
         }
         self.0.iter().find_map(|(key, value)| {
@@ -138,8 +152,11 @@ impl Config {
     }
 
     pub fn features(&self) -> Vec<Feature> {
-        if self.is_source() {
+        if self.role().is_source() {
             return self.source_features();
+        }
+        if self.role() == Role::Bridge {
+            return vec![Feature::SingerBridge];
         }
         let uses = |codec| self.codec() == codec || self.codec_of_suffix() == codec;
         let needs = [
@@ -150,10 +167,8 @@ impl Config {
             (Feature::Zstd, uses(Codec::Zstd)),
             (Feature::Columns, self.0.contains_key("columns")),
             (Feature::Spreadsheet, self.0.contains_key("spreadsheet")),
-            (Feature::SingerBridge, self.is_bridge()),
             (Feature::Encoding, self.0.contains_key("encoding")),
-            (Feature::Rolling, self.is_rolling()),
-            (Feature::Pipeline, !self.is_sink()),
+            (Feature::Rolling, self.role() == Role::RollingSink),
         ];
         needs.into_iter().filter_map(|(feature, is_needed)| is_needed.then_some(feature)).chain(self.policy()).collect()
     }
@@ -173,7 +188,7 @@ impl Config {
         let mut keys: Map<_, _> = defaults.into_iter().map(|(key, value)| (key.to_owned(), value)).collect();
         keys.extend(self.0.clone());
         keys["path"] = format!("{folder}/{}", self.path()).into();
-        keys.retain(|key, _| self.is_sink() || key == "pipeline");
+        keys.retain(|key, _| self.role().is_sink() || key == "pipeline");
         for (_, settings) in keys.iter_mut().filter(|(key, _)| matches!(key.as_str(), "singer" | "pipeline")) {
             template::map_strings(settings, &mut |text| {
                 template::fill(text, |name| (name == "folder").then(|| folder.to_owned()))

@@ -34,7 +34,7 @@ impl Confinement {
             Some(link) => self.links.insert(real, link.clone()).as_ref() != Some(link),
             None => self.links.remove(&real).is_some(),
         };
-        self.paths.iter().filter(|_| has_changed).try_for_each(|path| self.check(path))
+        if has_changed { self.paths.iter().try_for_each(|path| self.check(path)) } else { Ok(()) }
     }
 
     fn check(&self, path: &str) -> Result<(), String> {

@@ -3,11 +3,14 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::role::Role;
+use crate::common::yaml;
+
 pub type Features = BTreeSet<Feature>;
 
 macro_rules! features {
     ($($variant:ident $name:literal $meaning:literal,)*) => {
-        /// An optional behaviour. A scenario that needs one is played only to adapters that declare it.
+        /// An optional setting or call. A scenario that needs one is played only to adapters that declare it.
         #[derive(Clone, Copy, Debug, Deserialize, Eq, JsonSchema, Ord, PartialEq, PartialOrd, Serialize)]
         #[non_exhaustive]
         pub enum Feature {
@@ -38,7 +41,7 @@ features! {
     Widen "widen" "Makes a late field a new column",
     Gzip "gzip" "gzip output",
     Zstd "zstd" "zstd output",
-    ExactNumbers "exact_numbers" "Keeps numbers that neither a 64-bit integer nor a double holds",
+    ExactNumbers "exact_numbers" "Keeps numbers that neither a 64-bit integer nor a double holds, where others may refuse them",
     Concurrent "concurrent" "Several batches at once on one sink",
     AtomicReplace "atomic_replace" "The old file stays whole until the new one replaces it",
     CrashRecovery "crash_recovery" "The next run clears what a crash or a full disk left",
@@ -77,23 +80,79 @@ features! {
 }
 
 impl Feature {
-    /// Those that make an implementation something other than a sink.
-    pub(crate) const ROLES: [Self; 5] =
-        [Self::CsvSource, Self::FileSource, Self::HttpSource, Self::SftpSource, Self::Pipeline];
-
     /// Whether this build's reference has it.
     pub(crate) fn is_built_in(self) -> bool {
-        let optional = [
-            (Self::SftpSource, cfg!(feature = "sftp")),
-            (Self::Xml, cfg!(feature = "xml")),
-            (Self::Excel, cfg!(feature = "excel")),
-            (Self::Avro, cfg!(feature = "avro")),
-            (Self::Orc, cfg!(feature = "orc")),
-            (Self::Parquet, cfg!(feature = "parquet")),
-            (Self::Encryption, cfg!(feature = "encryption")),
+        match self {
+            Self::Xml => cfg!(feature = "xml"),
+            Self::Excel => cfg!(feature = "excel"),
+            Self::Avro => cfg!(feature = "avro"),
+            Self::Orc => cfg!(feature = "orc"),
+            Self::Parquet => cfg!(feature = "parquet"),
+            Self::Encryption => cfg!(feature = "encryption"),
             // Its scenarios are shell scripts.
-            (Self::SingerBridge, cfg!(unix)),
-        ];
-        !optional.contains(&(self, false))
+            Self::SingerBridge => cfg!(unix),
+            _ => true,
+        }
+    }
+}
+
+/// One word of an adapter file's `features`, where roles and features share a list.
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(try_from = "String")]
+pub enum Declaration {
+    Role(Role),
+    Feature(Feature),
+}
+
+impl Declaration {
+    /// Each with its name and meaning.
+    pub fn all() -> impl Iterator<Item = (Self, &'static str, &'static str)> {
+        let features = Feature::ALL.iter().map(|feature| (Self::Feature(*feature), feature.name(), feature.meaning()));
+        features.chain(Role::DECLARABLE.map(|(role, name, meaning)| (Self::Role(role), name, meaning)))
+    }
+}
+
+impl TryFrom<String> for Declaration {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        match Self::all().find(|(_, name, _)| name.eq_ignore_ascii_case(word.trim())) {
+            Some((declaration, ..)) => Ok(declaration),
+            None => {
+                let hint = yaml::suggestion(&word, Self::all().map(|(_, name, _)| name));
+                Err(format!("unknown name `{word}`{hint}"))
+            }
+        }
+    }
+}
+
+/// What an implementation says that it is, and can do.
+#[derive(Clone, Debug)]
+pub struct Declared {
+    /// Never empty.
+    pub roles: BTreeSet<Role>,
+    pub features: Features,
+}
+
+impl Declared {
+    pub fn new(role: Role, features: Features) -> Self {
+        Self { roles: [role.as_declared()].into(), features }
+    }
+}
+
+/// A list with no role in it declares a sink.
+impl FromIterator<Declaration> for Declared {
+    fn from_iter<I: IntoIterator<Item = Declaration>>(declarations: I) -> Self {
+        let mut declared = Self { roles: BTreeSet::new(), features: Features::new() };
+        for declaration in declarations {
+            match declaration {
+                Declaration::Role(role) => declared.roles.insert(role),
+                Declaration::Feature(feature) => declared.features.insert(feature),
+            };
+        }
+        if declared.roles.is_empty() {
+            declared.roles.insert(Role::Sink);
+        }
+        declared
     }
 }

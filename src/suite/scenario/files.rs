@@ -2,14 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::syntax::{FileForm, FileForms, FileKeys, Short};
+use super::forms::{FileForm, FileForms, FileKeys, Short};
+use super::model::{Changes, Expectations, Expected};
 use super::text::{Expander, PartKeys};
-use super::{Expectations, Expected};
 use crate::suite::members::Codec;
 use crate::suite::observation::{Entry, Files};
-
-/// `None` deletes.
-pub type Changes = BTreeMap<String, Option<Entry>>;
 
 /// A place such as `steps/2` or a file's name, and the mistake there.
 pub type Mistake = (String, String);

@@ -3,7 +3,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use rayon::prelude::*;
 
-use super::Spec;
+use super::spec::Spec;
 use crate::common::yaml::FileError;
 
 /// Every mistake in the scenarios, every repeated scenario, and every rule of the set that none pins.
@@ -15,8 +15,10 @@ pub fn lint(spec: &Spec) -> Vec<FileError> {
             let scenario = outline.plan()?;
             let substance =
                 (&scenario.features, &scenario.existing, &scenario.steps, &scenario.expect, &scenario.warnings);
-            let fingerprint = hasher
-                .hash_one(format!("{substance:?}{:?}", (scenario.no_other_files, &scenario.http, &scenario.sftp)));
+            let fingerprint = hasher.hash_one(format!(
+                "{substance:?}{:?}",
+                (scenario.no_other_files, scenario.exact_bytes, &scenario.http, &scenario.sftp)
+            ));
             Ok::<_, FileError>((outline, fingerprint))
         })
         .collect();

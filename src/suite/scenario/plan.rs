@@ -3,30 +3,42 @@
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
+use super::config::Config;
 use super::confine::Confinement;
-use super::files::{self, Changes, Mistake};
-use super::syntax::{Failure, ScenarioFile, Short, StepForm, StepKeys, Text, Word};
+use super::features::{Declaration, Declared, Feature, Features};
+use super::files::{self, Mistake};
+use super::forms::{Failure, Short, Text};
+use super::model::{Action, Batch, Changes, Expected, FileLimit, Mentions, Read, Run, Scenario, Step, Until};
+use super::role::Role;
+use super::step_syntax::{LongStep, RunOptions, StepForm, StepOptions, Verb, Word};
+use super::syntax::ScenarioFile;
 use super::text::Expander;
-use super::{
-    Action, Batch, Config, Expected, Feature, Features, FileLimit, Mentions, Read, Run, Scenario, Step, Until,
-};
-use crate::common::json;
+use crate::common::decimal;
 use crate::suite::observation::{Files, resolve};
 
 /// What a step, batch or record counts against the limit on generated text, beyond its own text.
 const OVERHEAD_BYTES: usize = 256;
 
 pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
-    let (expander, confinement, made, steps, is_open) = Default::default();
-    let mut planner = Planner { file, expander, confinement, made, steps, is_open };
+    let mut planner = Planner {
+        file,
+        role: Config(file.config.clone()).role(),
+        expander: Expander::default(),
+        confinement: Confinement::default(),
+        made: Files::new(),
+        steps: Vec::new(),
+        is_open: [false; 2],
+    };
     let existing = files::changes(&file.existing, &mut planner.expander).map_err(below("existing"))?;
     planner.apply(&existing).map_err(|cause| ("existing".to_owned(), cause))?;
     let existing = planner.made.clone();
-    let opens_itself =
-        matches!(file.steps.first(), Some(Short::Keys(keys)) if keys.open.is_some() && keys.writer != Some(2));
+    let opens_itself = match file.steps.first() {
+        Some(Short::Keys(step)) => matches!(step.verb, Verb::Open(_)) && step.options.writer != Some(2),
+        _ => false,
+    };
     if !opens_itself {
-        let open = planner.open(&Map::new(), &StepKeys::default()).map_err(|cause| ("config".to_owned(), cause))?;
-        planner.push(open, &StepKeys::default()).map_err(|cause| ("steps".to_owned(), cause))?;
+        let open = planner.open(&Map::new(), &RunOptions::default()).map_err(|cause| ("config".to_owned(), cause))?;
+        planner.push(open, &StepOptions::default()).map_err(|cause| ("steps".to_owned(), cause))?;
     }
     planner.add_steps(&file.steps, "steps")?;
     if planner.is_open.contains(&true) {
@@ -52,17 +64,22 @@ pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
         id: id.to_owned(),
         title: file.title.clone(),
         rules: file.rules.clone(),
-        features: file.needs.iter().copied().collect(),
+        role: planner.role,
+        features: Declared::from_iter(file.needs.iter().copied()).features,
+        has_long_numbers: false,
         existing,
         steps: planner.steps,
         expect,
         warnings: file.warnings.clone(),
         no_other_files: file.no_other_files,
         pins_column_order: file.pins_column_order,
+        exact_bytes: file.exact_bytes,
         http: file.http.clone(),
         sftp: file.sftp.clone(),
     };
     scenario.features.extend(derived_features(&scenario));
+    let has_long_numbers = scenario.records().any(|record| decimal::long_numbers(record).next().is_some());
+    scenario.has_long_numbers = has_long_numbers;
     Ok(scenario)
 }
 
@@ -71,7 +88,7 @@ fn below(place: &str) -> impl Fn(Mistake) -> Mistake {
 }
 
 fn derived_features(scenario: &Scenario) -> Features {
-    if scenario.runs().any(|run| run.config.is_bridge()) {
+    if scenario.role == Role::Bridge {
         return [Feature::SingerBridge].into();
     }
     let mut features: Features = scenario.runs().flat_map(|run| run.config.features()).collect();
@@ -81,14 +98,13 @@ fn derived_features(scenario: &Scenario) -> Features {
         Action::WriteConcurrently(_) => Some(Feature::Concurrent),
         _ => None,
     }));
-    if scenario.records().any(|record| json::numbers(record).any(|at| !json::fits_machine_number(&record[at]))) {
-        features.insert(Feature::ExactNumbers);
-    }
     features
 }
 
 struct Planner<'a> {
     file: &'a ScenarioFile,
+    /// Of the latest run.
+    role: Role,
     expander: Expander,
     confinement: Confinement,
     /// What `existing` and `put` have made so far.
@@ -101,68 +117,64 @@ impl Planner<'_> {
     fn add_steps(&mut self, forms: &[StepForm], place: &str) -> Result<(), Mistake> {
         for (index, form) in forms.iter().enumerate() {
             let place = format!("{place}/{index}");
-            let here = |cause| (place.clone(), cause);
             match form {
-                Short::Bare(word) => self.push(action_of(*word), &StepKeys::default()).map_err(here)?,
-                Short::Keys(keys) => {
-                    check_keys(keys).map_err(here)?;
-                    if let (Some(times), Some(steps)) = (keys.repeat, &keys.steps) {
-                        for turn in 1..=times {
-                            self.expander.spend(OVERHEAD_BYTES).map_err(here)?;
-                            self.expander.push_counter(keys.counter.as_deref(), turn);
-                            self.add_steps(steps, &format!("{place}/steps"))?;
-                            self.expander.pop_counter();
-                        }
-                    } else {
-                        self.action(keys).and_then(|action| self.push(action, keys)).map_err(here)?;
-                    }
+                Short::Bare(word) => {
+                    self.push(action_of(*word), &StepOptions::default()).map_err(|cause| (place, cause))?
                 }
+                Short::Keys(step) => self.add_long_step(step, &place)?,
             }
         }
         Ok(())
     }
 
-    fn action(&mut self, keys: &StepKeys) -> Result<Action, String> {
-        let named = |(name, cause)| format!("{name}: {cause}");
-        Ok(if let Some(records) = &keys.write {
-            Action::Write(self.records(records)?)
-        } else if let Some(records) = keys.read.as_ref().or(keys.read_some.as_ref()) {
-            let until = if keys.read.is_some() { Until::End } else { Until::Bookmark };
-            Action::Read(Read {
-                records: Some(self.records(records)?),
-                pages: keys.pages.clone(),
-                until,
-                is_judged: true,
-            })
-        } else if let Some(text) = &keys.read_json {
-            Action::Read(Read {
-                records: Some(self.batch(text)?),
-                pages: keys.pages.clone(),
-                until: Until::End,
-                is_judged: true,
-            })
-        } else if let Some(text) = &keys.write_json {
-            Action::Write(self.batch(text)?)
-        } else if let Some(concurrent) = &keys.write_concurrently {
-            let batch = |number| {
-                self.expander.push_counter(Some("batch"), number);
-                self.batch(&concurrent.json).inspect(|_| self.expander.pop_counter())
-            };
-            Action::WriteConcurrently((1..=concurrent.batches).map(batch).collect::<Result<_, _>>()?)
-        } else if let Some(forms) = &keys.check {
-            Action::Check(files::expectations(forms, &self.made, &mut self.expander).map_err(named)?)
-        } else if let Some(forms) = &keys.put {
-            let changes = files::changes(forms, &mut self.expander).map_err(named)?;
-            self.apply(&changes)?;
-            Action::Put(changes)
-        } else if let Some(times) = &keys.touch {
-            times.keys().try_for_each(|name| self.confinement.admit(name))?;
-            Action::Touch(times.clone())
-        } else if let Some(overrides) = &keys.open {
-            self.open(overrides, keys)?
-        } else {
-            action_of(keys.word.ok_or("`repeat` and `steps` go together")?)
-        })
+    fn add_long_step(&mut self, LongStep { verb, options }: &LongStep, place: &str) -> Result<(), Mistake> {
+        let here = |cause| (place.to_owned(), cause);
+        let about_file = |(name, cause)| here(format!("{name}: {cause}"));
+        let read = |records, until| {
+            Action::Read(Read { records: Some(records), pages: options.pages.clone(), until, is_judged: true })
+        };
+        let action = match verb {
+            Verb::Repeat(times) => return self.repeat(*times, options, place),
+            Verb::Do(word) => action_of(*word),
+            Verb::Write(records) => Action::Write(self.records(records).map_err(here)?),
+            Verb::WriteJson(text) => Action::Write(self.batch(text).map_err(here)?),
+            Verb::WriteConcurrently(concurrent) => {
+                let mut batches = Vec::new();
+                for number in 1..=concurrent.batches {
+                    self.expander.push_counter(Some("batch"), number);
+                    batches.push(self.batch(&concurrent.json).map_err(here)?);
+                    self.expander.pop_counter();
+                }
+                Action::WriteConcurrently(batches)
+            }
+            Verb::Read(records) => read(self.records(records).map_err(here)?, Until::End),
+            Verb::ReadJson(text) => read(self.batch(text).map_err(here)?, Until::End),
+            Verb::ReadSome(records) => read(self.records(records).map_err(here)?, Until::Bookmark),
+            Verb::Check(forms) => {
+                Action::Check(files::expectations(forms, &self.made, &mut self.expander).map_err(about_file)?)
+            }
+            Verb::Put(forms) => {
+                let changes = files::changes(forms, &mut self.expander).map_err(about_file)?;
+                self.apply(&changes).map_err(here)?;
+                Action::Put(changes)
+            }
+            Verb::Touch(times) => {
+                times.keys().try_for_each(|name| self.confinement.admit(name)).map_err(here)?;
+                Action::Touch(times.clone())
+            }
+            Verb::Open(overrides) => self.open(overrides, &options.run).map_err(here)?,
+        };
+        self.push(action, options).map_err(here)
+    }
+
+    fn repeat(&mut self, times: u64, options: &StepOptions, place: &str) -> Result<(), Mistake> {
+        for turn in 1..=times {
+            self.expander.spend(OVERHEAD_BYTES).map_err(|cause| (place.to_owned(), cause))?;
+            self.expander.push_counter(options.counter.as_deref(), turn);
+            self.add_steps(options.steps.as_deref().unwrap_or_default(), &format!("{place}/steps"))?;
+            self.expander.pop_counter();
+        }
+        Ok(())
     }
 
     fn records(&mut self, records: &[Box<RawValue>]) -> Result<Batch, String> {
@@ -178,28 +190,34 @@ impl Planner<'_> {
         batch.map_err(|error| format!("the records are not JSON: {error} of their text"))
     }
 
-    fn open(&mut self, overrides: &Map<String, Value>, keys: &StepKeys) -> Result<Action, String> {
+    fn open(&mut self, overrides: &Map<String, Value>, options: &RunOptions) -> Result<Action, String> {
         let mut config = Config(self.file.config.clone());
         config.0.extend(overrides.clone());
         config.paths()?.into_iter().try_for_each(|path| self.confinement.admit(path))?;
-        let sends_bad_config = self.file.needs.contains(&Feature::ConfigValidation);
-        if let Some(mistake) = config.mistake().filter(|_| !sends_bad_config) {
+        let sends_bad_config = self.file.needs.contains(&Declaration::Feature(Feature::ConfigValidation));
+        if !sends_bad_config && let Some(mistake) = config.mistake() {
             return Err(mistake);
         }
-        let is_first = self.steps.is_empty();
-        Ok(Action::Open(Run {
+        self.role = config.role();
+        let mut run = Run {
             config,
-            must_refuse: mentions(keys.must_refuse.as_ref().or(self.file.must_refuse.as_ref().filter(|_| is_first))),
-            may_refuse: mentions(keys.may_refuse.as_ref().or(self.file.may_refuse.as_ref().filter(|_| is_first))),
-            file_limit: keys.file_limit.map(|bytes| FileLimit { bytes, then: keys.at_limit.unwrap_or_default() }),
-        }))
+            must_refuse: mentions(options.must_refuse.as_ref()),
+            may_refuse: mentions(options.may_refuse.as_ref()),
+            may_fail: self.file.may_fail,
+            file_limit: options.file_limit.map(|bytes| FileLimit { bytes, then: options.at_limit.unwrap_or_default() }),
+        };
+        if self.steps.is_empty() {
+            run.must_refuse = mentions(options.must_refuse.as_ref().or(self.file.must_refuse.as_ref()));
+            run.may_refuse = mentions(options.may_refuse.as_ref().or(self.file.may_refuse.as_ref()));
+        }
+        Ok(Action::Open(run))
     }
 
-    fn push(&mut self, action: Action, keys: &StepKeys) -> Result<(), String> {
+    fn push(&mut self, action: Action, options: &StepOptions) -> Result<(), String> {
         self.expander.spend(OVERHEAD_BYTES)?;
-        let writer = keys.writer.unwrap_or(1) - 1;
-        let step = Step { action, writer, error: mentions(keys.error.as_ref()), kill_during: keys.kill_during };
-        self.check_subject(&step.action)?;
+        let writer = options.writer.unwrap_or(1) - 1;
+        let step = Step { action, writer, error: mentions(options.error.as_ref()), kill_during: options.kill_during };
+        self.check_role(&step.action)?;
         match (&step.action, self.is_open[writer]) {
             (Action::Check(_) | Action::Put(_) | Action::Touch(_), _) => {}
             (Action::Open(_), true) => return Err("the last run is still open: end it before `open`".into()),
@@ -210,16 +228,18 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn check_subject(&self, action: &Action) -> Result<(), String> {
-        let key = ["source", "pipeline"].into_iter().find(|key| self.file.config.contains_key(*key));
-        let due = match action {
-            Action::Read(_) => Some("source"),
-            Action::Run => Some("pipeline"),
-            Action::Write(_) | Action::WriteConcurrently(_) | Action::Flush | Action::Checkpoint => None,
-            _ => key,
+    fn check_role(&self, action: &Action) -> Result<(), String> {
+        let needed = match action {
+            Action::Read(_) if !self.role.is_source() => "`source`",
+            Action::Run if self.role != Role::Pipeline => "`pipeline`",
+            Action::Write(_) | Action::WriteConcurrently(_) | Action::Flush | Action::Checkpoint
+                if !self.role.is_sink() =>
+            {
+                "no `source` or `pipeline`"
+            }
+            _ => return Ok(()),
         };
-        let needed = due.map_or("no `source` or `pipeline`".to_owned(), |key| format!("`{key}`"));
-        if due == key { Ok(()) } else { Err(format!("`{}` needs {needed} in `config`", action.name())) }
+        Err(format!("`{}` needs {needed} in `config`", action.name()))
     }
 
     fn apply(&mut self, changes: &Changes) -> Result<(), String> {
@@ -232,31 +252,6 @@ impl Planner<'_> {
         }
         Ok(())
     }
-}
-
-fn check_keys(keys: &StepKeys) -> Result<(), String> {
-    let reads = [keys.read.is_some(), keys.read_json.is_some(), keys.read_some.is_some()];
-    let writes = [keys.write.is_some(), keys.write_json.is_some(), keys.write_concurrently.is_some()];
-    let calls = [&reads[..], &writes, &[keys.word.is_some()]].concat();
-    let others =
-        [keys.check.is_some(), keys.put.is_some(), keys.touch.is_some(), keys.open.is_some(), keys.repeat.is_some()];
-    let has_run_keys = keys.must_refuse.is_some() || keys.may_refuse.is_some() || keys.file_limit.is_some();
-    let mistakes = [
-        (
-            calls.iter().chain(&others).filter(|is_given| **is_given).count() != 1,
-            "a step has one of write, write_json, write_concurrently, read, read_json, read_some, check, put, touch, open, repeat and do",
-        ),
-        (keys.steps.is_some() != keys.repeat.is_some(), "`repeat` and `steps` go together"),
-        (has_run_keys && keys.open.is_none(), "`must_refuse`, `may_refuse` and `file_limit` go with `open`"),
-        (keys.at_limit.is_some() && keys.file_limit.is_none(), "`at_limit` goes with `file_limit`"),
-        (
-            (keys.error.is_some() || keys.kill_during) && !calls.contains(&true),
-            "`error` and `kill_during` go with a write, flush or close",
-        ),
-        (keys.pages.is_some() && !reads.contains(&true), "`pages` goes with `read`"),
-        (!matches!(keys.writer, None | Some(1 | 2)), "`writer` is 1 or 2"),
-    ];
-    mistakes.into_iter().find(|(is_made, _)| *is_made).map_or(Ok(()), |(_, cause)| Err(cause.into()))
 }
 
 fn action_of(word: Word) -> Action {

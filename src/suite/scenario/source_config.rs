@@ -2,14 +2,12 @@
 
 use serde_json::Value;
 
-use super::{Config, Feature};
+use super::config::{Config, URL};
+use super::features::Feature;
+use super::role::Role;
 
 /// A CSV source's keys, and the feature that each is behind.
-const CSV_KEYS: [(&str, Feature); 24] = [
-    ("source", Feature::CsvSource),
-    ("path", Feature::CsvSource),
-    ("batch_size", Feature::CsvSource),
-    ("compression", Feature::CsvSource),
+const CSV_KEYS: [(&str, Feature); 21] = [
     ("delimiter", Feature::Delimiter),
     ("has_headers", Feature::NoHeaders),
     ("columns", Feature::Columns),
@@ -27,21 +25,22 @@ const CSV_KEYS: [(&str, Feature); 24] = [
     ("offsets", Feature::Offsets),
     ("checkpoint_records", Feature::Offsets),
     ("settle_secs", Feature::Offsets),
+    ("on_rewrite", Feature::Offsets),
     ("follow", Feature::Follow),
     ("delete_after_read", Feature::AfterRead),
     ("move_after_read", Feature::AfterRead),
 ];
 
-/// These go with a key above.
-const CSV_COMPANIONS: [&str; 2] = ["poll_interval_ms", "processed_directory"];
+/// These need no feature, or go with a key above.
+const OTHER_CSV_KEYS: [&str; 6] =
+    ["source", "path", "batch_size", "compression", "poll_interval_ms", "processed_directory"];
 /// The runner gives these, so that a scenario reaches no server but its own.
 const SFTP_ADDRESS: [&str; 4] = ["host", "port", "username", "private_key"];
-pub const URL: &str = "{url}";
 const FOLDER: &str = "{folder}/";
 
 impl Config {
     pub(super) fn source_mistake(&self) -> Option<String> {
-        let known = || CSV_KEYS.iter().map(|(key, _)| *key).chain(CSV_COMPANIONS);
+        let known = || CSV_KEYS.iter().map(|(key, _)| *key).chain(OTHER_CSV_KEYS);
         match self.text("source") {
             Some("csv") => {
                 let key = self.0.keys().find(|key| known().all(|name| name != *key))?;
@@ -53,14 +52,10 @@ impl Config {
     }
 
     pub(super) fn source_features(&self) -> Vec<Feature> {
-        let mut needs = match self.text("source") {
-            Some("csv") => {
-                CSV_KEYS.iter().filter(|(key, _)| self.0.contains_key(*key)).map(|(_, feature)| *feature).collect()
-            }
-            Some("sftp") => vec![Feature::SftpSource],
-            _ if self.path().contains(URL) => vec![Feature::HttpSource],
-            _ => vec![Feature::FileSource],
-        };
+        let mut needs = Vec::new();
+        if self.role() == Role::CsvSource {
+            needs.extend(CSV_KEYS.iter().filter(|(key, _)| self.0.contains_key(*key)).map(|(_, feature)| *feature));
+        }
         needs.extend(self.path().contains(';').then_some(Feature::FileList));
         needs.extend(self.0.contains_key("encryption").then_some(Feature::Encryption));
         needs.extend([Feature::Gzip, Feature::Zstd].into_iter().filter(|codec| self.codec().name() == codec.name()));
@@ -75,7 +70,7 @@ impl Config {
             let relative = paths.into_iter().flat_map(|list| list.split(';')).map(|path| path.strip_prefix(FOLDER));
             return relative.collect::<Option<_>>().ok_or_else(|| format!("a pipeline's paths start with {FOLDER}"));
         }
-        if !self.is_source() {
+        if !self.role().is_source() {
             return Ok(vec![self.path()]);
         }
         if SFTP_ADDRESS.iter().any(|key| self.0.contains_key(*key)) || self.path().contains("..") {

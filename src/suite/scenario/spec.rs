@@ -6,8 +6,10 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 use indexmap::IndexMap;
 
+use super::model::Scenario;
+use super::plan;
+use super::rules::{self, Rule};
 use super::syntax::ScenarioFile;
-use super::{Rule, Scenario, plan, rules};
 use crate::common::yaml::{self, Document, FileError};
 
 static EMBEDDED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/spec");
@@ -45,9 +47,13 @@ impl Spec {
         Ok(spec)
     }
 
-    /// The scenarios in `folder` if one is given, or else the embedded ones.
+    /// The scenarios in `folder` if one is given, or else the embedded ones. A folder's scenarios may name the
+    /// embedded rules.
     pub fn at(folder: Option<&Path>) -> Result<Self, FileError> {
-        folder.map_or_else(Self::embedded, Self::in_folder)
+        let Some(folder) = folder else { return Self::embedded() };
+        let mut spec = Self { own_rules: Vec::new(), sources: Vec::new(), ..Self::embedded()? };
+        spec.add_folder(folder)?;
+        Ok(spec)
     }
 
     /// Each embedded file's relative path and text.
@@ -56,9 +62,9 @@ impl Spec {
         files.filter_map(|file| Some((file.path().display().to_string(), file.contents_utf8()?)))
     }
 
-    /// The scenarios in `folder` alone. They may name the embedded rules, and those of the folder's Markdown files.
-    fn in_folder(folder: &Path) -> Result<Self, FileError> {
-        let mut spec = Self { own_rules: Vec::new(), sources: Vec::new(), ..Self::embedded()? };
+    /// Adds the scenarios in `folder`, and the rules of its Markdown files.
+    pub fn add_folder(&mut self, folder: &Path) -> Result<(), FileError> {
+        let count_before = self.sources.len();
         if folder.is_file() {
             return Err(FileError::new(folder, "this is a file; give the folder that holds the scenarios"));
         }
@@ -68,19 +74,21 @@ impl Spec {
             walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_visible)
         {
             let path = entry.map_err(|error| FileError::new(folder, error))?.into_path();
-            if let Some(name) = path.strip_prefix(folder).ok().filter(|_| path.is_file()) {
-                spec.add(&name.display().to_string(), path.display().to_string(), || {
+            if path.is_file()
+                && let Ok(name) = path.strip_prefix(folder)
+            {
+                self.add(&name.display().to_string(), path.display().to_string(), || {
                     yaml::read_text(&path).map(Cow::from)
                 })?;
             }
         }
-        spec.sources.sort_by(|a, b| a.id.cmp(&b.id));
-        if spec.sources.is_empty() {
+        if self.sources.len() == count_before {
             return Err(FileError::new(folder, "there is no .yaml file in this folder"));
         }
-        match spec.sources.windows(2).find(|pair| pair[0].id == pair[1].id) {
+        self.sources.sort_by(|a, b| a.id.cmp(&b.id));
+        match self.sources.windows(2).find(|pair| pair[0].id == pair[1].id) {
             Some(pair) => Err(FileError::new(&pair[1].file, format!("{} has the same id", pair[0].file))),
-            None => Ok(spec),
+            None => Ok(()),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Expands TEXT into bytes.
 
-use super::syntax::{Part, Pieces, Short, Text};
+use super::forms::{Part, Pieces, Short, Text};
 use crate::common::template;
 
 const MAX_GENERATED: usize = 256 << 20;
@@ -70,7 +70,7 @@ impl Expander {
         if times > MAX_GENERATED as u64 {
             return self.spend(MAX_GENERATED + 1);
         }
-        if let Some(Short::Bare(Pieces::One(text))) = part.text.filter(|_| part.hex.is_none())
+        if let (Some(Short::Bare(Pieces::One(text))), None) = (part.text, part.hex)
             && !text.contains('{')
         {
             self.spend(text.len().saturating_mul(times as usize).min(MAX_GENERATED + 1))?;

@@ -1,5 +1,6 @@
 //! An observation as readable text, the same on every run, for golden files.
 
+mod changes;
 mod fold;
 
 use std::fmt::{self, Display, Formatter};
@@ -7,13 +8,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+pub use self::changes::{Edits, edits};
 pub use self::fold::folded;
 use crate::common::escape;
-use crate::suite::judge::parts_named;
 use crate::suite::members::Codec;
-use crate::suite::observation::{Entry, Files, Observation, Outcome};
+use crate::suite::observation::{Entry, Files, Observation, Outcome, parts_named};
 use crate::suite::report::steps;
-use crate::suite::scenario::{Action, AtLimit, Expected, Feature, Scenario, Step};
+use crate::suite::scenario::{Action, AtLimit, Expected, Role, Scenario, Step};
 
 /// Past this many steps, repeats are folded.
 const MAX_LISTED_STEPS: usize = 40;
@@ -29,16 +30,17 @@ impl Display for Snapshot<'_> {
         let Self(scenario, observation) = *self;
         let mut lines = String::new();
         for (step, result) in scenario.steps.iter().zip(&observation.steps) {
-            let outcome = if is_race(step) {
+            let outcome = if step.is_race() {
                 "(depends on timing)".to_owned()
             } else {
                 steps::outcome(result).replace('\n', "\\n")
             };
             lines += &format!("{} -> {}\n", steps::call(step), outcome.trim_end());
             // How much comes before an error depends on how far ahead the source has read.
-            let records = result.pages.iter().flatten().filter(|_| matches!(result.outcome, Outcome::Done { .. }));
-            let records: String = records.flat_map(|record| [record, "\n"]).collect();
-            lines.extend(folded(records.as_bytes()).iter().map(|line| format!("  | {line}\n")));
+            if matches!(result.outcome, Outcome::Done { .. }) {
+                let records: String = result.pages.iter().flatten().flat_map(|record| [record, "\n"]).collect();
+                lines.extend(folded(records.as_bytes()).iter().map(|line| format!("  | {line}\n")));
+            }
             if let (Action::Check(expected), Some(files)) = (&step.action, &result.files) {
                 lines += &self
                     .files(files, |name| {
@@ -61,11 +63,11 @@ impl Display for Snapshot<'_> {
                 .is_some_and(|limit| limit.then == AtLimit::Kill);
         // A pipeline's bookmarks hold paths and times.
         let files = self.files(&observation.files, |name| {
-            !(leaves_litter || scenario.features.contains(&Feature::Pipeline) && name.starts_with("state/"))
+            !(leaves_litter || scenario.role == Role::Pipeline && name.starts_with("state/"))
                 || scenario.expect.contains_key(name)
         });
         let text = format!("{lines}\n{}", if files.is_empty() { "no files\n" } else { &files });
-        let may_roll = scenario.features.contains(&Feature::Rolling) || scenario.features.contains(&Feature::Pipeline);
+        let may_roll = matches!(scenario.role, Role::RollingSink | Role::Pipeline);
         out.write_str(&if may_roll { TIMESTAMP.replace_all(&text, "-{timestamp}.") } else { text.as_str().into() })
     }
 }
@@ -83,17 +85,20 @@ impl Snapshot<'_> {
             Entry::Folder => return ": a folder".to_owned(),
             Entry::Other(what) => return format!(": {what}"),
         };
-        if !self.0.is_about_sink()
+        if !self.0.role.is_sink()
             && matches!(self.0.existing.get(name), Some(Entry::File { bytes: given, .. }) if given == bytes)
         {
             return ": as given".to_owned();
         }
-        if self.0.steps.iter().any(is_race) {
+        if self.0.steps.iter().any(Step::is_race) {
             return ": (depends on timing)".to_owned();
         }
         // Other permissions follow the user's umask.
         let has_pinned_mode = matches!(self.0.expect.get(name), Some(Expected::Text { mode: Some(_), .. }));
-        let mut text = mode.filter(|_| has_pinned_mode).map(|mode| format!(" (mode {mode:o})")).unwrap_or_default();
+        let mut text = match mode {
+            Some(mode) if has_pinned_mode => format!(" (mode {mode:o})"),
+            _ => String::new(),
+        };
         let codec = Codec::by_magic(bytes);
         let decoded = codec.decode(bytes);
         text += if bytes.is_empty() { ": empty" } else { ":" };
@@ -115,8 +120,4 @@ impl Snapshot<'_> {
         lines.sort_by_key(|line| (line.len(), *line));
         std::iter::once("(lines sorted)".to_owned()).chain(folded(&lines.concat())).collect()
     }
-}
-
-fn is_race(step: &Step) -> bool {
-    step.kill_during || matches!(step.action, Action::Checkpoint)
 }

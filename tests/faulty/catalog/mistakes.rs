@@ -140,7 +140,7 @@ mistakes! {
 
     WarnDropsRecord Loss "LATE-1" "drops the whole record that has a late field";
     WarnAppendsCell Loss "LATE-1" "writes a late value as an extra cell";
-    LateSilentlyDropped Breach "LATE-2" "drops a late field with no warning";
+    LateSilentlyDropped Loss "LATE-6" "drops a late field with no warning";
     WarnsEveryBatch Breach "LATE-2" "warns of the same field in each batch";
     WarnsAgainAfterFlush Breach "LATE-2" "forgets at a flush what it has warned of";
     WarnsOncePerProcess Breach "LATE-2" "remembers its warnings across sinks";

@@ -2,6 +2,7 @@
 
 mod crossings;
 mod mistakes;
+mod needs;
 
 pub use crossings::Scope;
 pub use mistakes::Mistake;
@@ -60,6 +61,10 @@ impl Fault {
 
     pub fn entry(self) -> Entry {
         mistakes::ENTRIES[self.mistake as usize]
+    }
+
+    pub fn needs(self) -> Vec<&'static str> {
+        needs::needs(self.mistake, self.entry().rule, self.scope)
     }
 
     pub fn description(self) -> String {

@@ -1,5 +1,9 @@
 //! The `main` of each program here: serve a sink or source over the protocol, or time it.
 
+#[path = "../../../../src/common"]
+mod common {
+    pub mod decimal;
+}
 #[path = "../../../../src/protocol/mod.rs"]
 pub mod protocol;
 #[path = "../../../../benches/source/timing.rs"]

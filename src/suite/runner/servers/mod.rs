@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use self::listener::Listener;
-use crate::suite::scenario::{Config, Scenario};
+use crate::suite::scenario::{Config, Role, Scenario};
 
 /// An SFTP server on this machine's loopback, to use instead of the built-in one.
 #[derive(Clone, Debug, Deserialize)]
@@ -39,11 +39,11 @@ impl Servers {
     #[cfg_attr(not(feature = "sftp"), expect(unused_variables, reason = "only SFTP has a server to replace"))]
     pub fn start(scenario: &Scenario, folder: &Path, own: Option<&OwnSftpServer>) -> io::Result<Self> {
         let mut servers = Self::default();
-        if scenario.features.contains(&crate::Feature::HttpSource) {
+        if scenario.role == Role::HttpSource {
             servers.listeners = http::start(&scenario.http, folder)?;
         }
         #[cfg(feature = "sftp")]
-        if scenario.features.contains(&crate::Feature::SftpSource) {
+        if scenario.role == Role::SftpSource {
             let (sftp, listener) = sftp::Sftp::start(scenario, folder, own)?;
             (servers.sftp, servers.listeners) = (Some(sftp), vec![listener]);
         }

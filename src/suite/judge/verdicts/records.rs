@@ -4,8 +4,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Finding, Verdict};
 use crate::common::{escape, json};
+use crate::suite::judge::finding::Finding;
+use crate::suite::judge::kind::Kind;
+use crate::suite::judge::verdict::Verdict;
 use crate::suite::scenario::{Batch, Feature, Read, Scenario};
 
 /// Formats that store a time as a number, so that its spelling is the source's.
@@ -17,7 +19,12 @@ pub fn findings(scenario: &Scenario, read: &Read, pages: &[Batch]) -> Vec<Findin
     let actual = pages.concat();
     let Some(due) = &read.records else {
         let message = format!("the file cannot be read right, yet {} records were given with no error", actual.len());
-        return vec![Finding::new(Verdict::Corrupt, "misread", message).showing(None, (lines(&actual).as_bytes(), 0))];
+        let given = lines(&actual);
+        return vec![
+            Finding::new(Verdict::Corrupt, Kind::Misread, message)
+                .measured_by(&given)
+                .showing(None, (given.as_bytes(), 0)),
+        ];
     };
     let alike = |is_alike: fn(&str, &str) -> bool| {
         due.iter().zip(&actual).take_while(|(due, actual)| is_alike(due, actual)).count()
@@ -27,15 +34,15 @@ pub fn findings(scenario: &Scenario, read: &Read, pages: &[Batch]) -> Vec<Findin
         let sizes: Vec<usize> = pages.iter().map(Vec::len).filter(|size| *size > 0).collect();
         match (alike(|due, actual| keys(due) == keys(actual)), read.pages.as_ref().filter(|due| **due != sizes)) {
             (_, Some(due)) => {
-                (Verdict::Fail, "pages", format!("the pages hold {sizes:?} records instead of {due:?}"), 0)
+                (Verdict::Fail, Kind::Pages, format!("the pages hold {sizes:?} records instead of {due:?}"), 0)
             }
-            (at, _) if at < count => (Verdict::Dialect, "key-order", "the fields are in another order".into(), at),
+            (at, _) if at < count => (Verdict::Dialect, Kind::KeyOrder, "the fields are in another order".into(), at),
             _ => return Vec::new(),
         }
     } else if !has_names && alike(|due, actual| json::same_value(&values(due), &values(actual))) == count {
-        (Verdict::Fail, "field-names", "the columns are numbered under other names".into(), same)
+        (Verdict::Fail, Kind::FieldNames, "the columns are numbered under other names".into(), same)
     } else if is_typed && alike(|due, actual| json::same_value(&short_times(due), &short_times(actual))) == count {
-        (Verdict::Dialect, "spelling", "a time is spelled in another way".into(), same)
+        (Verdict::Dialect, Kind::Spelling, "a time is spelled in another way".into(), same)
     } else {
         let (kind, message) = loss(due, &actual, same);
         (Verdict::Corrupt, kind, message, same)
@@ -44,23 +51,24 @@ pub fn findings(scenario: &Scenario, read: &Read, pages: &[Batch]) -> Vec<Findin
     let (expected_at, given_at) = (lines(&due[..at]).len(), lines(&actual[..at]).len());
     vec![
         Finding::new(verdict, kind, message)
+            .measured_by(&given[given_at..])
             .showing(Some((expected.as_bytes(), expected_at)), (given.as_bytes(), given_at)),
     ]
 }
 
 /// What went wrong at the first record that differs.
-fn loss(due: &[String], actual: &[String], at: usize) -> (&'static str, String) {
+fn loss(due: &[String], actual: &[String], at: usize) -> (Kind, String) {
     let is_among = |records: &[String], record: &str| records.iter().any(|other| json::same_value(other, record));
     let (number, shown) = (at + 1, |record: &String| escape::quoted(record.as_bytes()));
     match (due.get(at), actual.get(at)) {
         (Some(missing), next) if next.is_none_or(|next| is_among(&due[at..], next)) => {
-            ("missing-records", format!("record {number} is missing or out of order: {}", shown(missing)))
+            (Kind::MissingRecords, format!("record {number} is missing or out of order: {}", shown(missing)))
         }
         (_, Some(record)) if is_among(&due[..at], record) => {
-            ("repeated-records", format!("record {number} repeats an earlier one: {}", shown(record)))
+            (Kind::RepeatedRecords, format!("record {number} repeats an earlier one: {}", shown(record)))
         }
         (Some(due), Some(record)) => (
-            "changed-record",
+            Kind::ChangedRecord,
             format!(
                 "record {number} should be {} but is {}{}",
                 shown(due),
@@ -68,7 +76,7 @@ fn loss(due: &[String], actual: &[String], at: usize) -> (&'static str, String) 
                 escape::parting(due.as_bytes(), record.as_bytes())
             ),
         ),
-        _ => ("extra-records", format!("record {number} should not be there: {}", shown(&actual[at]))),
+        _ => (Kind::ExtraRecords, format!("record {number} should not be there: {}", shown(&actual[at]))),
     }
 }
 

@@ -1,7 +1,9 @@
 //! Judges the sink's replies.
 
-use super::{Finding, Verdict};
-use crate::suite::observation::{Files, Observation, Outcome, StepResult};
+use crate::suite::judge::finding::Finding;
+use crate::suite::judge::kind::Kind;
+use crate::suite::judge::verdict::Verdict;
+use crate::suite::observation::{Files, Observation, Outcome, StepResult, gist_first};
 use crate::suite::scenario::{Action, Mentions, Run, Scenario, Step};
 
 pub struct Calls<'a> {
@@ -24,7 +26,7 @@ impl<'a> Calls<'a> {
             self.runs[step.writer] = Some((run, result));
         }
         let (run, opening) = self.runs[step.writer]?;
-        let (call, subject) = (step.action.name(), if run.config.is_source() { "source" } else { "sink" });
+        let (call, subject) = (step.action.name(), if run.config.role().is_source() { "source" } else { "sink" });
         let mut leave_script = |verdict, kind, message| {
             self.is_on_script = false;
             Some(Finding::new(verdict, kind, message))
@@ -32,7 +34,7 @@ impl<'a> Calls<'a> {
         let finding = match (&result.outcome, step.error.as_ref().or(run.must_refuse.as_ref())) {
             (Outcome::Skipped | Outcome::Unanswered, _) => None,
             (Outcome::Broke(cause), _) => {
-                leave_script(Verdict::Fail, "broke", format!("at `{call}` the {subject} {cause}"))
+                leave_script(Verdict::Fail, Kind::Broke, format!("at `{call}` the {subject} {cause}"))
             }
             (Outcome::Refused(error), Some(wanted)) => wording(error, wanted),
             (Outcome::Refused(_), None) if run.file_limit.is_some() => None,
@@ -40,14 +42,20 @@ impl<'a> Calls<'a> {
                 self.declined_from = opening.files.as_ref();
                 wording(error, wanted)
             }
-            (Outcome::Refused(error), None) => {
-                leave_script(Verdict::Refused, "refused", format!("`{call}` refused valid input: {error}"))
+            (Outcome::Refused(_), None) if run.may_fail => {
+                self.is_on_script = false;
+                None
             }
+            (Outcome::Refused(error), None) => leave_script(
+                Verdict::Refused,
+                Kind::Refused,
+                format!("`{call}` refused valid input: {}", gist_first(error)),
+            ),
             (Outcome::Done { .. }, _) if step.error.is_some() => {
-                leave_script(Verdict::Fail, "not-refused", format!("`{call}` had to fail, but reported success"))
+                leave_script(Verdict::Fail, Kind::NotRefused, format!("`{call}` had to fail, but reported success"))
             }
             (Outcome::Done { .. }, Some(_)) if step.ends_run() => {
-                leave_script(Verdict::Fail, "not-refused", "the run had to be refused, but reported success".into())
+                leave_script(Verdict::Fail, Kind::NotRefused, "the run had to be refused, but reported success".into())
             }
             (Outcome::Done { written }, _) => count(&step.action, *written),
         };
@@ -59,7 +67,10 @@ fn wording(error: &str, wanted: &Mentions) -> Option<Finding> {
     let missing = wanted.mentions.iter().find(|text| !error.contains(*text)).map(|text| ("does not mention", text));
     let (problem, text) =
         missing.or(wanted.hides.iter().find(|text| error.contains(*text)).map(|text| ("reveals", text)))?;
-    Some(Finding::new(Verdict::Fail, "error-text", format!("the error {problem} `{text}`: {error}")))
+    Some(
+        Finding::new(Verdict::Fail, Kind::ErrorText, format!("the error {problem} `{text}`: {}", gist_first(error)))
+            .measured_by(text),
+    )
 }
 
 fn count(action: &Action, written: Option<u64>) -> Option<Finding> {
@@ -69,7 +80,7 @@ fn count(action: &Action, written: Option<u64>) -> Option<Finding> {
         Some(written) => format!("the sink reported {written} written, of {records} sent"),
         None => "the reply has no `written`".to_owned(),
     };
-    Some(Finding::new(Verdict::Fail, "written", message))
+    Some(Finding::new(Verdict::Fail, Kind::Written, message).measured_by(format!("{written:?}")))
 }
 
 pub fn warnings<'a>(scenario: &'a Scenario, observation: &'a Observation) -> impl Iterator<Item = Finding> + 'a {
@@ -82,6 +93,7 @@ pub fn warnings<'a>(scenario: &'a Scenario, observation: &'a Observation) -> imp
             if about.is_empty() { "" } else { " that name" },
             wanted.times
         );
-        (times != wanted.times).then(|| Finding::new(Verdict::Fail, "warnings", message))
+        (times != wanted.times)
+            .then(|| Finding::new(Verdict::Fail, Kind::Warnings, message).measured_by(format!("{about} {times}")))
     })
 }

@@ -1,0 +1,135 @@
+//! What a scenario's records say of each expected cell's type, which the expected text does not show.
+
+use std::collections::{HashMap, HashSet};
+
+use indexmap::IndexMap;
+
+use crate::common::decimal::{self, Decimal};
+use crate::common::json;
+use crate::suite::judge::csv::Sheet;
+use crate::suite::judge::matching::{Sort, Want, Wanted, WantedRow};
+use crate::suite::judge::promises::Account;
+use crate::suite::scenario::Scenario;
+
+#[derive(Default)]
+pub struct Sorts {
+    has_header: bool,
+    /// By the name that a header would have. With no header, they start with the last run's columns.
+    columns: IndexMap<Vec<u8>, Column>,
+    /// Numbers that a record spells in a way that rule CELL-4 does not pin.
+    free_numbers: HashSet<Decimal>,
+}
+
+#[derive(Default)]
+struct Column {
+    sorts: HashMap<Vec<u8>, Sort>,
+    numbers: HashSet<Decimal>,
+    has_nested: bool,
+    /// How many records have it.
+    records: usize,
+}
+
+impl Column {
+    fn sort_of(&self, text: &[u8]) -> Option<Sort> {
+        let number = str::from_utf8(text).ok().filter(|text| json::is_number(text)).and_then(Decimal::parse);
+        if number.is_some_and(|number| self.numbers.contains(&number)) {
+            return Some(Sort::Number);
+        }
+        match self.sorts.get(text) {
+            None if self.has_nested && matches!(text.first(), Some(b'[' | b'{')) => Some(Sort::Nested),
+            sort => sort.copied(),
+        }
+    }
+
+    /// Where a string and another value share a spelling, the more lenient reading holds.
+    fn add(&mut self, value: &str, is_spreadsheet: bool) {
+        let Want { text, sort } = Want::of_json(value, is_spreadsheet);
+        self.records += 1;
+        match sort {
+            Sort::Number => self.numbers.extend(Decimal::parse(value)),
+            Sort::Nested => self.has_nested = true,
+            Sort::Text if self.sorts.contains_key(&*text) => {}
+            sort => self.sorts.extend([(text.into_owned(), sort)]),
+        }
+    }
+}
+
+impl Sorts {
+    pub fn new(scenario: &Scenario, account: &Account<'_>) -> Self {
+        let config = account.config;
+        let name_of = |key| Want::of_text(key, config.is_spreadsheet()).text.into_owned();
+        let mut keys = config.columns().unwrap_or_default();
+        if !config.has_header() {
+            keys.extend(account.last_records().filter_map(json::fields).flat_map(json::Fields::into_keys));
+        }
+        let mut sorts = Self {
+            has_header: config.has_header(),
+            columns: keys.into_iter().map(|key| (name_of(key), Column::default())).collect(),
+            free_numbers: HashSet::new(),
+        };
+        for record in scenario.records() {
+            let numbers = decimal::numbers(record).map(|at| &record[at]);
+            let free = numbers.filter(|number| !json::has_pinned_spelling(number));
+            sorts.free_numbers.extend(free.filter_map(Decimal::parse));
+            for (key, value) in json::fields(record).unwrap_or_default() {
+                sorts.columns.entry(name_of(key)).or_default().add(value.get(), config.is_spreadsheet());
+            }
+        }
+        // A missing field is a null.
+        let records = scenario.records().count();
+        sorts
+            .columns
+            .values_mut()
+            .filter(|column| column.records < records)
+            .for_each(|column| column.add("null", false));
+        sorts
+    }
+
+    /// The rows of the expected sheets, with their types.
+    pub fn wanted<'a>(&self, expected: &[Sheet<'a>]) -> Wanted<'a> {
+        let mut wanted = Wanted::default();
+        for sheet in expected {
+            let mut names = sheet.names();
+            for index in names.len()..sheet.width() {
+                let key = self.columns.get_index(index).map(|(name, _)| name.clone());
+                names.insert(key.unwrap_or_else(|| format!("column {}", index + 1).into_bytes()));
+            }
+            wanted.names.extend(names.iter().cloned());
+            for expected in sheet.data_rows() {
+                let mut row = WantedRow::default();
+                for (name, cell) in names.iter().zip(expected.cells) {
+                    let sort = self.sort_of(name, &cell.text);
+                    wanted.set(&mut row, name.clone(), Want { text: cell.text, sort });
+                }
+                wanted.rows.push(row);
+            }
+        }
+        wanted
+    }
+
+    /// With no header, rows of earlier runs may have had other columns, so any column may vouch for a type.
+    fn sort_of(&self, name: &[u8], text: &[u8]) -> Sort {
+        let mut sort = self.columns.get(name).and_then(|column| column.sort_of(text));
+        if sort.is_none() && !self.has_header {
+            sort = self.columns.values().find_map(|column| column.sort_of(text));
+        }
+        sort.unwrap_or(if text.is_empty() { Sort::Null } else { Sort::Text })
+    }
+
+    /// Whether two texts of one value differ only in numbers whose spelling the rules leave open.
+    pub fn differ_only_in_free_numbers(&self, left: &[u8], right: &[u8]) -> bool {
+        self.without_free_numbers(left) == self.without_free_numbers(right)
+    }
+
+    fn without_free_numbers(&self, text: &[u8]) -> String {
+        let text = String::from_utf8_lossy(text);
+        let (mut kept, mut from) = (String::new(), 0);
+        for at in decimal::numbers(&text) {
+            if Decimal::parse(&text[at.clone()]).is_some_and(|number| self.free_numbers.contains(&number)) {
+                kept += &text[from..at.start];
+                from = at.end;
+            }
+        }
+        kept + &text[from..]
+    }
+}

@@ -1,0 +1,110 @@
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use super::servers::OwnSftpServer;
+use crate::suite::adapter::{Adapter, Connection, Need, Wait};
+use crate::suite::judge::{Judgement, Level};
+use crate::suite::observation::Observation;
+
+pub struct Runner<'a> {
+    pub adapter: &'a Adapter,
+    pub level: Level,
+    /// For each call.
+    pub timeout: Duration,
+    /// Leave each scenario's folder in place.
+    pub keeps_files: bool,
+    pub sftp_server: Option<OwnSftpServer>,
+    /// Whether to give up, as after Ctrl-C.
+    pub stop: &'a (dyn Fn() -> bool + Sync),
+    /// Whether any run has moved a record with no error.
+    pub(super) has_succeeded: AtomicBool,
+    idle: Mutex<Vec<Box<dyn Connection>>>,
+}
+
+pub struct Played {
+    pub observation: Observation,
+    pub judgement: Judgement,
+    pub kept_folder: Option<PathBuf>,
+    /// Why it was not played.
+    pub need: Option<Need>,
+    pub took: Duration,
+}
+
+impl<'a> Runner<'a> {
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+    pub fn new(adapter: &'a Adapter) -> Self {
+        Self {
+            adapter,
+            level: Level::Exact,
+            timeout: Self::DEFAULT_TIMEOUT,
+            keeps_files: false,
+            sftp_server: None,
+            stop: &|| false,
+            has_succeeded: AtomicBool::new(false),
+            idle: Mutex::default(),
+        }
+    }
+
+    /// Checks that the implementation starts, and returns its version if it tells one.
+    pub fn probe(&self) -> Result<Option<String>, String> {
+        let secrets = &self.adapter.secrets;
+        match self.adapter.probe(self.start_up_wait()) {
+            Ok(version) => Ok(version.map(|version| secrets.masked(&version))),
+            Err(cause) => Err(secrets.masked(&cause)),
+        }
+    }
+
+    /// Maps `items` on `jobs` threads, keeping their order, until `stop` says so.
+    pub fn in_parallel<T: Sync, R: Send>(&self, items: &[T], jobs: usize, work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        let (next, results) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        std::thread::scope(|scope| {
+            for _ in 0..jobs.min(items.len()) {
+                scope.spawn(|| {
+                    while let index = next.fetch_add(1, Ordering::Relaxed)
+                        && index < items.len()
+                        && !(self.stop)()
+                    {
+                        let result = work(&items[index]);
+                        results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
+                    }
+                });
+            }
+        });
+        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
+        results.sort_by_key(|(index, _)| *index);
+        results.into_iter().map(|(_, result)| result).collect()
+    }
+
+    pub(super) fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Box<dyn Connection>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn wait(&self) -> Wait<'a> {
+        Wait { timeout: self.timeout, gives_up: self.stop, interval: Duration::from_millis(50) }
+    }
+
+    /// Starting may mean loading a runtime, so a short timeout for calls does not cut it.
+    pub(super) fn start_up_wait(&self) -> Wait<'a> {
+        Wait { timeout: self.timeout.max(Self::DEFAULT_TIMEOUT), ..self.wait() }
+    }
+}
+
+impl Drop for Runner<'_> {
+    fn drop(&mut self) {
+        self.idle().iter_mut().for_each(|connection| connection.hang_up());
+    }
+}
+
+impl Played {
+    /// A scenario that a broken set-up kept from being played.
+    pub fn broken(cause: &str) -> Self {
+        Self::unplayed(Judgement::error(cause))
+    }
+
+    pub(super) fn unplayed(judgement: Judgement) -> Self {
+        Self { observation: Observation::default(), judgement, kept_folder: None, need: None, took: Duration::ZERO }
+    }
+}
