@@ -6,6 +6,7 @@ mod folder;
 mod fuzz;
 mod gate;
 mod golden;
+mod layout;
 mod losses;
 mod pipeline;
 mod scenarios;
