@@ -56,7 +56,7 @@ enum Command {
     /// Run the reference implementations, speaking the process protocol
     Serve {
         /// How records reach the sink
-        #[arg(long, value_enum, default_value_t)]
+        #[arg(long, value_enum, default_value = "text")]
         feed: Feed,
     },
 }

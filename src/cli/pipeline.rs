@@ -7,8 +7,9 @@ use faucet_core::check::ProbeStatus;
 use serde_json::Value;
 use tokio::runtime::Builder;
 
-use super::{Error, Outcome, Status, complain, job, print};
-use crate::common::{escape, yaml};
+use super::console::{Error, Outcome, Status, print, tell};
+use super::job;
+use crate::common::{escape, secrets, yaml};
 use crate::connectors::pipeline::{self, Options, Plan, SinkConfig, SourceConfig};
 use crate::connectors::source::FileSource;
 
@@ -59,11 +60,11 @@ impl Run {
         let count = format!("{} {} written", report.records, if report.records == 1 { "record" } else { "records" });
         match report.end {
             Ok(pipeline::End::Complete) => {
-                complain(count);
+                tell(count);
                 Ok(Status::Success)
             }
             Ok(pipeline::End::Stopped) => {
-                complain(format_args!("stopped; {count}"));
+                tell(format_args!("stopped; {count}"));
                 Ok(if follows { Status::Success } else { Status::Interrupted })
             }
             Err(error) if error.is_closed_stdout() => Ok(Status::Success),
@@ -88,7 +89,7 @@ impl Files {
                     ProbeStatus::Fail { reason } => format!("FAILED: {reason}"),
                     ProbeStatus::Skip { reason } => format!("not checked: {reason}"),
                 };
-                print(escape::prose(&format!("{part:6} {outcome}\n")))?;
+                print(escape::prose(&format!("{part:6} {}\n", secrets::without_variables(&outcome))))?;
             }
         }
         Ok(Status::failure_if(reports.iter().any(|(_, report)| report.failed_count() > 0)))

@@ -7,14 +7,13 @@ use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::CsvSinkConfig;
 use crate::connectors::pipeline::{self, Plan, SinkConfig, SourceConfig, Target};
 use crate::protocol::{Host, Reading, Served};
 use crate::suite::adapter::Feed;
-use crate::{CsvSink, CsvSinkConfig};
 
 pub enum Reference {
-    Sink(Box<dyn Target>),
-    TextFed(Box<CsvSink>),
+    Sink(Box<dyn Target>, Feed),
     Source(Reading),
     Pipeline(Box<Plan>),
 }
@@ -41,23 +40,10 @@ fn open(mut config: Value, feed: Feed) -> Result<Reference, Box<dyn std::error::
         let csv: CsvSinkConfig = serde_path_to_error::deserialize(config)?;
         match rolling {
             Some(rolling) => SinkConfig::Rolling(csv, rolling),
-            None if feed == Feed::Text => {
-                return Ok(csv.validate().map(|()| Reference::TextFed(CsvSink::new(csv).into()))?);
-            }
             None => SinkConfig::Csv(csv),
         }
     };
-    Ok(Reference::Sink(sink.build()?))
-}
-
-impl Reference {
-    fn sink(&self) -> Option<&dyn Target> {
-        match self {
-            Self::Sink(sink) => Some(&**sink),
-            Self::TextFed(sink) => Some(&**sink),
-            _ => None,
-        }
-    }
+    Ok(Reference::Sink(sink.build()?, feed))
 }
 
 #[async_trait]
@@ -65,22 +51,26 @@ impl Served for Reference {
     type Record = Box<RawValue>;
 
     async fn write(&self, records: &[Box<RawValue>]) -> Result<usize, FaucetError> {
-        let texts = records.iter().map(|record| record.get());
-        if let Self::TextFed(sink) = self {
-            return Ok(sink.write_json_lines(texts.collect::<Vec<_>>().join("\n").as_bytes()).await?);
+        let Self::Sink(sink, feed) = self else { return Err(crate::protocol::not_open("sink")) };
+        let mut lines = Vec::new();
+        for record in records {
+            lines.extend_from_slice(record.get().as_bytes());
+            lines.push(b'\n');
         }
-        let sink = self.sink().ok_or_else(|| crate::protocol::not_open("sink"))?;
-        sink.write_batch(&texts.map(serde_json::from_str).collect::<Result<Vec<Value>, _>>()?).await
+        match feed {
+            Feed::Text => sink.write_lines(lines).await,
+            Feed::Values => sink.write_batch(&pipeline::values_of(&lines)?).await,
+        }
     }
 
     async fn flush(&self) -> Result<(), FaucetError> {
-        let Some(sink) = self.sink() else { return Ok(()) };
+        let Self::Sink(sink, _) = self else { return Ok(()) };
         sink.flush().await
     }
 
     /// Each sink's own end includes a flush. One before it would stop a Singer target too early.
     async fn close(&self) -> Result<(), FaucetError> {
-        let Some(sink) = self.sink() else { return Ok(()) };
+        let Self::Sink(sink, _) = self else { return Ok(()) };
         sink.end_run().await
     }
 

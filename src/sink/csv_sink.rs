@@ -106,6 +106,15 @@ impl CsvSink {
         Ok(batch.column_names())
     }
 
+    /// The same for JSON Lines.
+    pub(crate) async fn dry_run_json_lines(&self, text: &[u8]) -> Result<Vec<String>, SinkError> {
+        let mut run = self.run.lock().await;
+        let mut batch = self.table(&mut run).await?.begin_batch();
+        batch.add_json_lines(text)?;
+        batch.check()?;
+        Ok(batch.column_names())
+    }
+
     /// The run's table. The first call opens the file.
     async fn table<'a>(&self, run: &'a mut Run) -> Result<&'a mut Table, SinkError> {
         run.file.check_health()?;

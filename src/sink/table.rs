@@ -150,7 +150,7 @@ impl Batch<'_> {
         Ok(())
     }
 
-    fn add_json_lines(&mut self, lines: &[u8]) -> Result<(), SinkError> {
+    pub fn add_json_lines(&mut self, lines: &[u8]) -> Result<(), SinkError> {
         let table = &mut *self.table;
         let width = table.columns.len();
         let written = table.text_feed.write(&mut table.columns, &mut table.text, lines);
@@ -234,6 +234,10 @@ impl Drop for Batch<'_> {
 
 // 4: handing text to the file.
 impl Table {
+    pub fn width(&self) -> usize {
+        self.columns.len()
+    }
+
     pub fn has_text(&self) -> bool {
         !self.text.is_empty()
     }

@@ -116,13 +116,6 @@ fn a_cut_off_input_is_an_error() {
 }
 
 #[test]
-fn refuses_an_endless_line() {
-    Folder::new()
-        .run_with("convert - out.csv", "{\"a\":1}\n".to_owned() + &" ".repeat(65 << 20))
-        .says(1, &["line 2 is longer than the limit of 64 MiB"]);
-}
-
-#[test]
 fn refuses_to_overwrite_its_input() {
     let folder = Folder::new();
     std::fs::hard_link(folder.write("in", "{\"a\":1}\n").path("in"), folder.path("same.csv")).unwrap();

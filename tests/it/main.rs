@@ -8,6 +8,7 @@ mod gate;
 mod golden;
 mod layout;
 mod losses;
+mod paths;
 mod pipeline;
 mod scenarios;
 mod secrets;

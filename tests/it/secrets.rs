@@ -24,7 +24,7 @@ const SINK: &str = "{ type: csv, config: { path: out.csv } }";
 fn a_message_shows_the_variable_for_its_value(
     #[case] source: &str,
     #[case] sink: &str,
-    #[values("run p.yaml")] line: &str,
+    #[values("run p.yaml", "doctor p.yaml")] line: &str,
 ) {
     let output = with_pipeline(source, sink).command(line).env("KEY", SECRET).output().unwrap();
     let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();

@@ -63,9 +63,9 @@ pub struct Convert {
     /// [default: by the output's extension]
     #[arg(long, value_enum)]
     compression: Option<OutputCodec>,
-    /// How many records fix the columns, under warn and error
-    #[arg(long, value_name = "N", default_value_t = 1000)]
-    first_batch: usize,
+    /// How many records fix the columns, under warn and error [default: 1000, or fewer if they are large]
+    #[arg(long, value_name = "N")]
+    first_batch: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -96,8 +96,13 @@ impl Convert {
             OutputFormat::Jsonl => write_json_lines(input.records(), &config, &progress),
             OutputFormat::Csv => {
                 let text = if is_text { input.text()? } else { Box::new(input.records()) as Box<dyn Read + Send> };
-                Conversion { config: &config, first_batch: self.first_batch, stop: &interrupt::has_come }
-                    .run(progress.wrap_read(text))
+                Conversion {
+                    config: &config,
+                    first_batch: self.first_batch,
+                    limits_lines: is_text,
+                    stop: &interrupt::has_come,
+                }
+                .run(progress.wrap_read(text))
             }
         })?;
         progress.finish_and_clear();

@@ -2,7 +2,6 @@
 
 use std::io::{self, ErrorKind, Read};
 
-pub const MAX_LINE_BYTES: usize = 64 << 20;
 /// Small enough for a chunk and its rows to stay in one core's cache.
 const CHUNK_BYTES: usize = 256 << 10;
 
@@ -17,6 +16,7 @@ pub struct Chunk {
 
 pub struct Chunks<R> {
     input: R,
+    max_line_bytes: usize,
     /// Read, but not yet given out.
     rest: Vec<u8>,
     number: usize,
@@ -42,8 +42,9 @@ impl Chunk {
 }
 
 impl<R: Read> Chunks<R> {
-    pub fn new(input: R) -> Self {
-        Self { input, rest: Vec::new(), number: 0, has_ended: false }
+    /// A longer line is an error of the kind `QuotaExceeded`.
+    pub fn new(input: R, max_line_bytes: usize) -> Self {
+        Self { input, max_line_bytes, rest: Vec::new(), number: 0, has_ended: false }
     }
 
     pub fn is_done(&self) -> bool {
@@ -59,17 +60,20 @@ impl<R: Read> Chunks<R> {
         (self.number, result)
     }
 
-    /// Reads exactly `records` lines that are not blank, if there are as many.
-    pub fn read_records(&mut self, chunk: &mut Chunk, mut records: usize) -> io::Result<()> {
-        let (mut end, mut result) = (0, Ok(()));
-        while records > 0 && !self.is_done() {
+    /// Reads lines until `is_last` says so of one. It is not asked about blank lines.
+    pub fn read_until(&mut self, chunk: &mut Chunk, mut is_last: impl FnMut(&[u8]) -> bool) -> io::Result<()> {
+        let (mut end, mut is_full, mut result) = (0, false, Ok(()));
+        while !is_full && !self.is_done() {
             result = self.add_lines(chunk);
             for line in chunk.buffer[end..chunk.length].split_inclusive(|byte| *byte == b'\n') {
                 // After an error every line that was read is kept, so that the error gets the right line number.
-                if records > 0 || result.is_err() {
-                    records = records.saturating_sub(usize::from(!line.trim_ascii_start().is_empty()));
-                    (end, chunk.lines) = (end + line.len(), chunk.lines + 1);
+                if is_full && result.is_ok() {
+                    break;
                 }
+                let record = line.trim_ascii_end();
+                is_full |= !record.is_empty() && is_last(record);
+                end += line.len();
+                chunk.lines += 1;
             }
         }
         self.rest.splice(..0, chunk.text()[end..].iter().copied());
@@ -93,10 +97,13 @@ impl<R: Read> Chunks<R> {
                 chunk.length = whole;
                 return Ok(());
             }
-            let wanted =
-                CHUNK_BYTES.checked_sub(chunk.length - start).filter(|bytes| *bytes > 0).unwrap_or(CHUNK_BYTES);
-            let is_too_long = chunk.length - whole > MAX_LINE_BYTES;
-            match if is_too_long { Err(ErrorKind::QuotaExceeded.into()) } else { self.input.read(chunk.room(wanted)) } {
+            let had = chunk.length - start;
+            let read = if chunk.length - whole > self.max_line_bytes {
+                Err(ErrorKind::QuotaExceeded.into())
+            } else {
+                self.input.read(chunk.room(if had < CHUNK_BYTES { CHUNK_BYTES - had } else { CHUNK_BYTES }))
+            };
+            match read {
                 Ok(count) => (chunk.length, self.has_ended) = (chunk.length + count, count == 0),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => {
@@ -105,5 +112,17 @@ impl<R: Read> Chunks<R> {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_endless_line_is_refused_after_the_lines_before_it() {
+        let mut chunk = Chunk::default();
+        let read = Chunks::new(b"{}\n".chain(io::repeat(b' ')), 1000).read_until(&mut chunk, |_| false);
+        assert_eq!((read.unwrap_err().kind(), chunk.text(), chunk.lines), (ErrorKind::QuotaExceeded, &b"{}\n"[..], 1));
     }
 }

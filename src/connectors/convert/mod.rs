@@ -10,15 +10,20 @@ pub mod records;
 use std::io::{self, Read};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-pub use self::chunks::MAX_LINE_BYTES;
 use self::chunks::{Chunk, Chunks};
 use self::destination::Destination;
-use crate::connectors::source::SourceError;
-use crate::sink::fast::ChunkEncoder;
+use crate::connectors::source::{DEFAULT_ROW_LIMIT, SourceError, weight};
+use crate::sink::fast::{ChunkEncoder, take_slice};
 use crate::sink::{CsvSinkConfig, RecordProblem, SinkError, Table};
 
 /// Past this many, workers only wait for the disk.
 const MAX_WORKERS: usize = 16;
+/// A chunk of more holds a long line. One such chunk is in memory at a time.
+const LARGE_CHUNK_BYTES: usize = 2 << 20;
+/// As many as a source has in a page.
+const USUAL_FIRST_BATCH: usize = 1000;
+/// As for a source.
+pub const MAX_LINE_BYTES: usize = DEFAULT_ROW_LIMIT as usize;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ConvertError {
@@ -40,7 +45,10 @@ pub struct Conversion<'a> {
     /// A `path` of `-` is stdout.
     pub config: &'a CsvSinkConfig,
     /// How many records make the first batch, whose keys are the columns under `warn` and `error`.
-    pub first_batch: usize,
+    /// By default it ends where a source's first page would.
+    pub first_batch: Option<usize>,
+    /// Whether to refuse a line past [`MAX_LINE_BYTES`]. Lines from a source have passed its own limit.
+    pub limits_lines: bool,
     pub stop: &'a (dyn Fn() -> bool + Sync),
 }
 
@@ -67,10 +75,8 @@ impl Conversion<'_> {
         let (destination, existing) = Destination::open(self.config)?;
         let table = Table::new(self.config, existing)?;
         let mut writer = Writer { table, destination, turn: 1, lines: 0, failure: None };
-        let (mut chunks, mut first) = (Chunks::new(input), Chunk::default());
-        let result = chunks.read_records(&mut first, self.first_batch.max(1));
-        writer.encode(first.text())?;
-        writer.pass(&first, result)?;
+        let mut chunks = Chunks::new(input, if self.limits_lines { MAX_LINE_BYTES } else { usize::MAX });
+        self.write_first_batch(&mut chunks, &mut writer)?;
         let workers = if chunks.is_done() { 0 } else { rayon::current_num_threads().min(MAX_WORKERS) };
         let shared = Shared {
             chunks: Mutex::new(chunks),
@@ -89,6 +95,21 @@ impl Conversion<'_> {
         }
         Ok(writer.destination.finish(&writer.table.take_last_piece(Vec::new()), !self.config.append)?)
     }
+
+    fn write_first_batch(&self, chunks: &mut Chunks<impl Read>, writer: &mut Writer) -> Result<(), ConvertError> {
+        let (mut records, mut total_weight) = (0, 0);
+        let mut first = Chunk::default();
+        let read = chunks.read_until(&mut first, |record| {
+            records += 1;
+            total_weight += weight::of_json(record);
+            match self.first_batch {
+                Some(count) => records >= count,
+                None => weight::is_page_full(records, total_weight, USUAL_FIRST_BATCH),
+            }
+        });
+        writer.encode(first.text(), 0)?;
+        writer.pass(&first, read)
+    }
 }
 
 impl<R: Read> Shared<'_, R> {
@@ -96,7 +117,11 @@ impl<R: Read> Shared<'_, R> {
         let mut chunk = Chunk::default();
         let mut encoder = ChunkEncoder::new(&lock(&self.writer).table);
         loop {
-            let (number, read) = lock(&self.chunks).read(&mut chunk);
+            let mut chunks = lock(&self.chunks);
+            let (number, read) = chunks.read(&mut chunk);
+            let is_large = chunk.text().len() > LARGE_CHUNK_BYTES;
+            // While this worker keeps the input, no other can read a second large chunk.
+            let _kept_input = is_large.then_some(chunks);
             encoder.encode(chunk.text());
             let waiting = self
                 .next_turn
@@ -112,6 +137,10 @@ impl<R: Read> Shared<'_, R> {
             if chunk.is_last || writer.failure.is_some() {
                 return;
             }
+            if is_large {
+                chunk = Chunk::default();
+                encoder = ChunkEncoder::new(&writer.table);
+            }
         }
     }
 }
@@ -119,19 +148,31 @@ impl<R: Read> Shared<'_, R> {
 impl Writer {
     /// Accepts the rows that a worker encoded, or encodes the chunk again if they will not do.
     fn take(&mut self, chunk: &Chunk, encoder: &mut ChunkEncoder) -> Result<(), ConvertError> {
-        if !encoder.hand_to(&mut self.table) {
-            self.encode(chunk.text())?;
-            *encoder = ChunkEncoder::new(&self.table);
+        if encoder.hand_to(&mut self.table) {
+            return Ok(());
         }
+        let (mut rest, mut lines_done) = (chunk.text(), 0);
+        while !rest.is_empty() {
+            let slice = take_slice(&mut rest, self.table.width());
+            self.encode(slice, lines_done)?;
+            lines_done += memchr::memchr_iter(b'\n', slice).count();
+            if self.table.has_full_piece() {
+                self.destination.take_from(&mut self.table)?;
+            }
+        }
+        *encoder = ChunkEncoder::new(&self.table);
         Ok(())
     }
 
-    fn encode(&mut self, text: &[u8]) -> Result<(), ConvertError> {
-        self.table.write_json_lines(text).map_err(|error| match error {
-            SinkError::Record { record, problem, .. } => ConvertError::Record { line: self.lines + record, problem },
-            other => other.into(),
-        })?;
-        Ok(())
+    /// `text` follows `lines_done` lines of its chunk.
+    fn encode(&mut self, text: &[u8], lines_done: usize) -> Result<(), ConvertError> {
+        match self.table.write_json_lines(text) {
+            Ok(_) => Ok(()),
+            Err(SinkError::Record { record, problem, .. }) => {
+                Err(ConvertError::Record { line: self.lines + lines_done + record, problem })
+            }
+            Err(other) => Err(other.into()),
+        }
     }
 
     /// Moves past an accepted chunk, whose reading ended as `read` says.

@@ -152,6 +152,13 @@ impl JsonLinesSink {
         self.blocking(|file| file.flush(true)).await
     }
 
+    /// `lines` are whole JSON values, each with its LF. Returns how many there are.
+    #[cfg(feature = "cli")]
+    pub(crate) async fn write_json_lines(&self, lines: Vec<u8>) -> Result<usize, SinkError> {
+        let records = memchr::memchr_iter(b'\n', &lines).count();
+        self.blocking(|file| file.write(lines)).await.map(|()| records)
+    }
+
     async fn blocking(
         &self,
         job: impl FnOnce(&mut JsonLinesFile) -> Result<(), SinkError> + Send + 'static,

@@ -3,6 +3,7 @@
 mod json_lines;
 mod part_names;
 pub(crate) mod place;
+mod records;
 mod rolling;
 
 #[cfg(feature = "cli")]

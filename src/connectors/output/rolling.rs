@@ -8,6 +8,7 @@ use serde_json::Value;
 use tokio::sync::Mutex;
 
 use super::part_names::PartNames;
+use super::records::Records;
 use crate::file::held::Hold;
 use crate::file::{FileOptions, claim, staged};
 use crate::sink::{ConfigError, CsvSink, CsvSinkConfig, SinkError};
@@ -83,6 +84,35 @@ impl RollingSink {
         })
     }
 
+    /// Each line is a record, and ends in LF.
+    #[cfg(feature = "cli")]
+    pub(crate) async fn write_json_lines(&self, lines: &[u8]) -> Result<usize, FaucetError> {
+        self.write(Records::JsonLines(lines)).await
+    }
+
+    async fn write(&self, mut records: Records<'_>) -> Result<usize, FaucetError> {
+        let run = &mut *self.run.lock().await;
+        let count = records.count();
+        if count > self.max_records - run.records {
+            // A batch is refused whole, and fixes the columns as a whole, though it goes into several parts.
+            run.columns = Some(records.dry_run(self.part(run).await?).await?);
+            if run.records == 0 {
+                run.end_part().await?;
+            }
+        }
+        let mut left = count;
+        while left > 0 {
+            let size = left.min(self.max_records - run.records);
+            let (share, rest) = records.split_at(size);
+            run.records += share.write_to(self.part(run).await?).await?;
+            (records, left) = (rest, left - size);
+            if run.records == self.max_records {
+                run.end_part().await?;
+            }
+        }
+        Ok(count)
+    }
+
     /// Under `append`, the sink replaces no file, not even one that appears meanwhile.
     fn part_named(&self, name: &str, columns: Option<Vec<String>>) -> CsvSink {
         let mut config = self.csv.clone().append(true);
@@ -137,22 +167,7 @@ impl Run {
 #[async_trait]
 impl Sink for RollingSink {
     async fn write_batch(&self, records: &[Value]) -> Result<usize, FaucetError> {
-        let (run, mut rest) = (&mut *self.run.lock().await, records);
-        if records.len() > self.max_records - run.records {
-            // A batch is refused whole, and fixes the columns as a whole, though it goes into several parts.
-            run.columns = Some(self.part(run).await?.dry_run(records).await?);
-            if run.records == 0 {
-                run.end_part().await?;
-            }
-        }
-        while !rest.is_empty() {
-            let share = rest.split_off(..rest.len().min(self.max_records - run.records)).unwrap_or_default();
-            run.records += self.part(run).await?.write_batch(share).await?;
-            if run.records == self.max_records {
-                run.end_part().await?;
-            }
-        }
-        Ok(records.len())
+        self.write(Records::Values(records)).await
     }
 
     async fn flush(&self) -> Result<(), FaucetError> {

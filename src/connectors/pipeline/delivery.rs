@@ -1,17 +1,18 @@
 //! Moves a source's pages into a sink, and commits them at each bookmark.
 
-use std::collections::HashMap;
-use std::future::poll_fn;
 use std::path::Path;
 
-use faucet_core::{CancellationToken, DEFAULT_BATCH_SIZE, Source, StreamPage};
+use faucet_core::{CancellationToken, FaucetError};
 use serde_json::Value;
 
 use super::error::RunError;
 use super::held_parts::HeldParts;
-use super::sinks::{SinkConfig, Target};
+use super::pages::{Page, Pages};
+use super::sinks::SinkConfig;
 use super::state::State;
 use super::stdout;
+use super::target::Target;
+use crate::connectors::source::feed::{self, Item};
 use crate::file::held::Hold;
 
 /// What makes flushed rows final.
@@ -67,13 +68,8 @@ impl<'a> Delivery<'a> {
         Self { config, commits, accepted: 0, committed: 0 }
     }
 
-    pub async fn run(
-        &mut self,
-        source: &dyn Source,
-        sink: &dyn Target,
-        cancel: &CancellationToken,
-    ) -> Result<End, RunError> {
-        let end = self.deliver(source, sink, cancel).await;
+    pub async fn run(&mut self, pages: Pages, sink: &dyn Target, cancel: &CancellationToken) -> Result<End, RunError> {
+        let end = self.deliver(pages, sink, cancel).await;
         // Printed rows cannot be taken back, so the rest of those that were accepted follow them.
         if self.config.is_stdout() && self.committed < self.accepted && sink.flush().await.is_ok() {
             self.committed = self.accepted;
@@ -83,39 +79,38 @@ impl<'a> Delivery<'a> {
 
     async fn deliver(
         &mut self,
-        source: &dyn Source,
+        mut pages: Pages,
         sink: &dyn Target,
         cancel: &CancellationToken,
     ) -> Result<End, RunError> {
-        let context = HashMap::new();
-        let mut pages = source.stream_pages(&context, DEFAULT_BATCH_SIZE);
-        // Asking for the next page tells the source that the last bookmark is safe.
         while !cancel.is_cancelled()
-            && let Some(next) = cancel.run_until_cancelled(poll_fn(|context| pages.as_mut().poll_next(context))).await
+            && let Some(next) = cancel.run_until_cancelled(feed::next(&mut pages)).await
         {
-            match next {
-                Some(page) => self.take(page?, sink).await?,
+            match next.map_err(FaucetError::from)? {
+                Some(Item::Records(page)) => self.write(page, sink).await?,
+                Some(Item::Bookmark(bookmark, is_safe)) => {
+                    if !self.has_yet_to_replace() {
+                        sink.flush().await?;
+                        self.commit(Some(bookmark))?;
+                    }
+                    let _nobody_waits = is_safe.send(());
+                }
                 None => return self.finish(sink).await.map(|()| End::Complete),
             }
         }
         Ok(End::Stopped)
     }
 
-    async fn take(&mut self, page: StreamPage, sink: &dyn Target) -> Result<(), RunError> {
-        if !page.records.is_empty() {
-            self.accepted += sink.write_batch(&page.records).await?;
-        }
+    async fn write(&mut self, page: Page, sink: &dyn Target) -> Result<(), RunError> {
+        self.accepted += match page {
+            Page::Values(records) => sink.write_batch(&feed::adopted(records)).await?,
+            Page::JsonLines(lines) => sink.write_lines(lines).await?,
+        };
         if let Commits::ByPart { parts, records_in_part } = &self.commits {
             parts.release()?;
             self.committed = self.accepted - (self.accepted - self.committed) % records_in_part;
         }
-        match page.bookmark {
-            Some(bookmark) if !self.has_yet_to_replace() => {
-                sink.flush().await?;
-                self.commit(Some(bookmark))
-            }
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     async fn finish(&mut self, sink: &dyn Target) -> Result<(), RunError> {

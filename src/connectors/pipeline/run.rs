@@ -9,6 +9,7 @@ use faucet_core::{CancellationToken, FaucetError};
 use super::delivery::{Commits, Delivery, End};
 use super::error::RunError;
 use super::held_parts::HeldParts;
+use super::pages;
 use super::paths::absolute;
 use super::plan::Plan;
 use super::sinks::SinkConfig;
@@ -41,14 +42,10 @@ impl Plan {
             _ => None,
         };
         self.time_bookmarks();
-        let source = self.source.build().map_err(FaucetError::from)?;
-        if let Some(bookmark) = bookmark {
-            source.apply_start_bookmark(bookmark).await?;
-        }
         let sink = self.sink.build_with(commits.hold()).map_err(FaucetError::Custom)?;
 
         let mut delivery = Delivery::new(&self.sink, &mut commits);
-        let end = delivery.run(&*source, &*sink, cancel).await;
+        let end = delivery.run(pages::start(&self.source, bookmark, &self.sink), &*sink, cancel).await;
         *records = delivery.committed;
         drop(sink);
 

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use faucet_core::{FaucetError, Sink, async_trait};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::settings::{self, Mistake};
 use super::spellings;
-use crate::connectors::output::place::{STDOUT, keeping_broken_pipe};
+use super::target::Target;
+use crate::connectors::output::place::STDOUT;
 use crate::connectors::output::{
     JsonLinesSink, JsonLinesSinkConfig, PartNames, RollingConfig, RollingSink, file_name_of,
 };
@@ -17,12 +17,6 @@ use crate::connectors::singer::{SingerSink, SingerSinkConfig, WriteMode};
 use crate::file::FileOptions;
 use crate::file::held::Hold;
 use crate::{CsvSink, CsvSinkConfig};
-
-/// A sink, with the call that ends a successful run.
-#[async_trait]
-pub trait Target: Sink {
-    async fn end_run(&self) -> Result<(), FaucetError>;
-}
 
 #[derive(Clone)]
 pub enum SinkConfig {
@@ -188,33 +182,5 @@ fn parse_csv(mut config: Value, stream: &Stream<'_>) -> Result<SinkConfig, Mista
             csv.append |= mode == Some(Mode::Append);
             Ok(SinkConfig::Csv(csv))
         }
-    }
-}
-
-#[async_trait]
-impl Target for CsvSink {
-    async fn end_run(&self) -> Result<(), FaucetError> {
-        Ok(self.finish().await?)
-    }
-}
-
-#[async_trait]
-impl Target for JsonLinesSink {
-    async fn end_run(&self) -> Result<(), FaucetError> {
-        self.finish().await.map_err(keeping_broken_pipe)
-    }
-}
-
-#[async_trait]
-impl Target for RollingSink {
-    async fn end_run(&self) -> Result<(), FaucetError> {
-        self.flush().await
-    }
-}
-
-#[async_trait]
-impl Target for SingerSink {
-    async fn end_run(&self) -> Result<(), FaucetError> {
-        Ok(self.finish().await?)
     }
 }

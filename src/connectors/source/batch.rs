@@ -11,6 +11,11 @@ pub trait Batch: Send {
     /// Roughly how many bytes the records take as values.
     fn weight(&self) -> usize;
 
+    /// Whether its JSON text is made from its values. If not, the text is the cheaper form, and the more exact.
+    fn starts_as_values(&self) -> bool {
+        false
+    }
+
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError>;
 
     fn into_json_lines(self: Box<Self>) -> Result<Vec<u8>, SourceError> {
@@ -21,6 +26,10 @@ pub trait Batch: Send {
 impl Batch for Vec<Value> {
     fn count(&self) -> usize {
         self.len()
+    }
+
+    fn starts_as_values(&self) -> bool {
+        true
     }
 
     fn weight(&self) -> usize {

@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde_json::Value;
 use tokio::sync::mpsc::Receiver;
 
-use super::feed::{self, Feed, Message};
+use super::feed::{self, Feed, Item, Message};
 use super::{Problem, SourceError};
 
 /// A source's config, and its way of reading.
@@ -68,22 +68,11 @@ impl<C: Reads> Connector<C> {
 type Page = (StreamPage, Option<tokio::sync::oneshot::Sender<()>>);
 
 async fn next_page(messages: &mut Receiver<Message<Vec<Value>>>) -> Result<Option<Page>, SourceError> {
-    Ok(Some(match messages.recv().await.ok_or_else(feed::cut_off)? {
-        Message::CaughtUp(signal) => {
-            drop(signal);
-            return Box::pin(next_page(messages)).await;
-        }
-        Message::Records(records) => {
-            // In glibc, whoever frees a large block tidies that block's whole heap. Freed now, this one finds
-            // nothing to tidy, and the work falls to the idle worker instead of to the caller.
-            let mut own = Vec::new();
-            own.append(&mut records.await.map_err(|_| feed::cut_off())??);
-            (StreamPage { records: own, bookmark: None }, None)
-        }
-        Message::Bookmark(bookmark, answer) => {
+    Ok(feed::next(messages).await?.map(|item| match item {
+        Item::Records(records) => (StreamPage { records: feed::adopted(records), bookmark: None }, None),
+        Item::Bookmark(bookmark, answer) => {
             (StreamPage { records: Vec::new(), bookmark: Some(bookmark) }, Some(answer))
         }
-        Message::End(result) => return result.map(|()| None),
     }))
 }
 

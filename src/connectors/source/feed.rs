@@ -33,6 +33,35 @@ pub enum Message<T> {
     End(Result<(), SourceError>),
 }
 
+/// What the taker of the messages has to act on.
+pub enum Item<T> {
+    Records(T),
+    /// To be answered once every record before it is safely stored.
+    Bookmark(Value, oneshot::Sender<()>),
+}
+
+/// `None` at the end.
+pub async fn next<T>(messages: &mut mpsc::Receiver<Message<T>>) -> Result<Option<Item<T>>, SourceError> {
+    loop {
+        match messages.recv().await.ok_or_else(cut_off)? {
+            Message::Records(records) => return Ok(Some(Item::Records(records.await.map_err(|_| cut_off())??))),
+            Message::Bookmark(bookmark, answer) => return Ok(Some(Item::Bookmark(bookmark, answer))),
+            Message::CaughtUp(signal) => drop(signal),
+            Message::End(result) => return result.map(|()| None),
+        }
+    }
+}
+
+/// Moves a worker's records to a list of this thread's.
+///
+/// In glibc, whoever frees a large block tidies that block's whole heap. Freed now, the worker's list finds
+/// nothing to tidy, and the work falls to the idle worker instead of to the caller.
+pub fn adopted(mut records: Vec<Value>) -> Vec<Value> {
+    let mut own = Vec::new();
+    own.append(&mut records);
+    own
+}
+
 /// A source's end of the channel.
 pub trait Feed {
     fn records(&self, file: &str, batch: Box<dyn Batch>) -> Result<(), Problem>;

@@ -3,7 +3,7 @@
 //! A source's blocking code runs on a thread of its own and makes batches, which `feed` turns into
 //! pages. `format` reads one file, `files` reads a listing, and `offsets` is the resumable CSV source.
 
-mod batch;
+pub(crate) mod batch;
 mod bookmark;
 mod connector;
 mod csv;
@@ -54,7 +54,7 @@ pub type FileSource = Connector<FileSourceConfig>;
 pub type SftpSource = Connector<SftpSourceConfig>;
 
 /// Low enough that a quote which never closes cannot fill memory.
-const DEFAULT_ROW_LIMIT: u64 = 256 << 20;
+pub(crate) const DEFAULT_ROW_LIMIT: u64 = 256 << 20;
 
 /// A default for serde.
 fn number<const N: u64>() -> u64 {

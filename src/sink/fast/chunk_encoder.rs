@@ -4,12 +4,25 @@ use super::json_lines::TextFeed;
 use crate::sink::columns::Columns;
 use crate::sink::table::Table;
 
+/// The most by which a chunk's rows may outgrow its text. A record of one field makes a row as wide as the table.
+const MAX_GROWTH: usize = 4 << 20;
+
+/// Takes whole lines off `lines`: so few that their rows, in a table of `width` columns, grow within bounds.
+pub(crate) fn take_slice<'a>(lines: &mut &'a [u8], width: usize) -> &'a [u8] {
+    // A record has at least two bytes. The upper limit bounds the columns that one slice can add.
+    let bytes = (2 * MAX_GROWTH / width.max(1)).min(16 << 10).min(lines.len());
+    let end = memchr::memchr(b'\n', &lines[bytes..]).map_or(lines.len(), |at| bytes + at + 1);
+    let (slice, rest) = lines.split_at(end);
+    *lines = rest;
+    slice
+}
+
 /// One thread's encoder. It works from a copy of the table's columns, so it needs the table only to hand rows over.
 pub(crate) struct ChunkEncoder {
     columns: Columns,
     feed: TextFeed,
     rows: Vec<u8>,
-    /// Whether the last chunk had no bad record and added no column.
+    /// Whether the last chunk had no bad record, added no column, and did not grow too much.
     is_usable: bool,
 }
 
@@ -18,11 +31,14 @@ impl ChunkEncoder {
         Self { columns: table.columns.clone(), feed: TextFeed::new(table.dialect), rows: Vec::new(), is_usable: false }
     }
 
-    pub fn encode(&mut self, lines: &[u8]) {
-        let width = self.columns.len();
+    pub fn encode(&mut self, mut lines: &[u8]) {
+        let (width, most_bytes) = (self.columns.len(), 2 * lines.len() + MAX_GROWTH);
         self.rows.clear();
-        self.is_usable =
-            self.feed.write(&mut self.columns, &mut self.rows, lines).is_ok() && self.columns.len() == width;
+        self.is_usable = true;
+        while self.is_usable && !lines.is_empty() {
+            let written = self.feed.write(&mut self.columns, &mut self.rows, take_slice(&mut lines, width));
+            self.is_usable = written.is_ok() && self.columns.len() == width && self.rows.len() <= most_bytes;
+        }
     }
 
     /// Adds the chunk's rows to the table, if the table would have had nothing to decide or report about them.

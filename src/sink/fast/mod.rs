@@ -22,7 +22,7 @@ mod row_builder;
 mod properties;
 
 #[allow(unused_imports, reason = "for `convert`, which a build may leave out")]
-pub(crate) use chunk_encoder::ChunkEncoder;
+pub(crate) use chunk_encoder::{ChunkEncoder, take_slice};
 pub(super) use helpers::write_with_helpers;
 pub(super) use json_lines::TextFeed;
 pub(super) use values::ValueFeed;
