@@ -79,3 +79,36 @@ fn damage_covers_every_loss_and_no_dialect(#[case] actual: &str, #[case] is_same
     };
     assert_eq!(damage("a,b\n1,?\n2,q\n3,r\n") == damage(actual), is_same);
 }
+
+#[rstest]
+#[case::semicolon(r#"{"delimiter": ";"}"#, "a;b\n\"x\"\"y\";p,\\q\n", "dialect")]
+#[case::two_characters(r#"{"delimiter": "||"}"#, "a||b\n\"x\"\"y\"||p,\\q\n", "dialect")]
+#[case::apostrophes(r#"{"quote": "'"}"#, "a,b\nx\"y,'p,\\q'\n", "dialect")]
+#[case::backslash(r#"{"escape": "\\"}"#, "a,b\n\"x\\\"y\",\"p,\\\\q\"\n", "dialect")]
+#[case::backslash_as_text(r#"{"escape": "\\"}"#, "a,b\n\"x\\\"y\",\"p,\\q\"\n", "dialect")]
+#[case::undeclared("{}", "a,b\n\"x\\\"y\",\"p,\\\\q\"\n", "corrupt")]
+#[case::outside_quotes(r#"{"escape": "\\"}"#, "a,b\nx\\\"y,p\\,\\\\q\n", "corrupt")]
+#[case::declared_outside_quotes(r#"{"escape": "\\", "escape_unquoted": true}"#, "a,b\nx\\\"y,p\\,\\\\q\n", "dialect")]
+fn a_house_syntax_is_read_as_declared(#[case] dialect: &str, #[case] actual: &str, #[case] verdict: &str) {
+    let case = written("", r#"{a: 'x"y', b: 'p,\q'}"#, "a,b\n\"x\"\"y\",\"p,\\q\"\n");
+    assert_eq!(case.declaring(dialect).out(actual).judgement().verdict.name(), verdict);
+}
+
+#[rstest]
+#[case::one_record("{ID: 1, id: 2}", "id\n2\n")]
+#[case::equal_values("{ID: 1, id: 1}", "id\n1\n")]
+#[case::two_records("{ID: 1}, {id: 2}", "id\n1\n2\n")]
+fn keys_that_are_renamed_alike_are_corrupt(#[case] records: &str, #[case] actual: &str) {
+    acknowledged("needs: []", &format!("write: [{records}], close"))
+        .declaring(r#"{"rename": "lowercase"}"#)
+        .out(actual)
+        .gets("corrupt: the keys `ID` and `id` both end in the column `id`");
+}
+
+#[test]
+fn keys_that_are_flattened_alike_are_corrupt() {
+    acknowledged("needs: []", "write: [{a.b: 1, a: {b: 2}}], close")
+        .declaring(r#"{"nested": "flatten"}"#)
+        .out("a.b\n2\n")
+        .gets("corrupt: the keys `a.b` and `a > b` both end in the column `a.b`");
+}

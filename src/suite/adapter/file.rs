@@ -33,6 +33,8 @@ struct AdapterFile {
     env: BTreeMap<String, Argument>,
     #[serde(default)]
     dialect: Dialect,
+    #[serde(default)]
+    extra_columns: Vec<String>,
     output: Option<String>,
     prepare: Option<Vec<Argument>>,
     version_command: Option<Vec<Argument>>,
@@ -60,8 +62,12 @@ impl Adapter {
         let declared: Declared = file.features.iter().copied().collect();
         let driver = check(&file, &declared, &template).and_then(|()| driver(&file, &declared, template.clone()));
         let driver = driver.map_err(|(key, cause)| document.error(key, cause))?;
+        if let Some(cause) = file.dialect.contradiction() {
+            return Err(document.error("dialect", cause));
+        }
+        let dialect = file.dialect.with_extra_columns(&file.extra_columns);
         Ok(Self {
-            dialect: file.dialect,
+            dialect: dialect.map_err(|error| document.error("extra_columns", error))?,
             options: file.options,
             secrets: Secrets::new(file.env.values().map(|value| value.0.as_str()), &NAMES),
             output: glob.map(|glob| glob.compile_matcher()),

@@ -116,7 +116,7 @@ impl Walk {
             && self.columns.is_empty()
         {
             let text = Codec::by_magic(bytes).decode(bytes).members.concat();
-            self.old_file(Sheet { text: &text, delimiter: &[self.delimiter], has_header: config.has_header() });
+            self.old_file(Sheet::standard(&text, &[self.delimiter], config.has_header()));
         }
         self.has_old_columns = !self.columns.is_empty();
         if self.columns.is_empty() {

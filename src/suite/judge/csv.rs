@@ -15,7 +15,21 @@ pub struct Sheet<'a> {
     pub text: &'a [u8],
     /// Never empty.
     pub delimiter: &'a [u8],
+    pub quoting: Quoting,
     pub has_header: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quoting {
+    pub quote: u8,
+    /// Stands before a quote, or before itself, inside a quoted cell. Before anything else it is text.
+    pub escape: Option<u8>,
+    /// The escape works outside quotes too, and also before a delimiter or a line break.
+    pub escapes_unquoted: bool,
+}
+
+impl Quoting {
+    pub const STANDARD: Self = Self { quote: b'"', escape: None, escapes_unquoted: false };
 }
 
 /// A sheet's rows, one at a time. Readers skip blank lines, so they are not rows.
@@ -41,6 +55,7 @@ pub struct Row<'a> {
 pub struct Cell<'a> {
     pub text: Cow<'a, [u8]>,
     pub offset: usize,
+    /// Or escaped outside quotes: either way, it cannot be taken for a word such as `\N`.
     pub is_quoted: bool,
 }
 
@@ -63,6 +78,11 @@ pub enum Problem {
 }
 
 impl<'a> Sheet<'a> {
+    /// Text that is quoted as the rules say.
+    pub fn standard(text: &'a [u8], delimiter: &'a [u8], has_header: bool) -> Self {
+        Self { text, delimiter, quoting: Quoting::STANDARD, has_header }
+    }
+
     pub fn has_bom(self) -> bool {
         self.text.starts_with(BOM)
     }
@@ -155,11 +175,15 @@ impl<'a> Rows<'a> {
 
     fn take_cell(&mut self, flaw: &mut Option<Flaw>) -> Cell<'a> {
         let offset = self.at;
-        let is_quoted = self.rest().starts_with(b"\"");
+        let Quoting { quote, escapes_unquoted, .. } = self.sheet.quoting;
+        let is_quoted = self.rest().starts_with(&[quote]);
+        if escapes_unquoted && !is_quoted {
+            return self.take_escaped(flaw);
+        }
         let mut text = if is_quoted { self.take_quoted(flaw) } else { Cow::default() };
         let bare_offset = self.at;
         let bare = self.take_bare();
-        let has_stray_quote = if is_quoted { !bare.is_empty() } else { bare.contains(&b'"') };
+        let has_stray_quote = if is_quoted { !bare.is_empty() } else { bare.contains(&quote) };
         if has_stray_quote {
             flaw.get_or_insert(Flaw { problem: Problem::StrayQuote, offset: bare_offset });
         }
@@ -181,23 +205,61 @@ impl<'a> Rows<'a> {
         bare
     }
 
+    /// A cell with no quotes around it, in which the escape works.
+    fn take_escaped(&mut self, flaw: &mut Option<Flaw>) -> Cell<'a> {
+        let mut cell = Cell { text: Cow::default(), offset: self.at, is_quoted: false };
+        loop {
+            if let Some(byte) = self.take_escape() {
+                cell.text.to_mut().push(byte);
+                cell.is_quoted = true;
+                continue;
+            }
+            match self.rest() {
+                [] | [b'\r' | b'\n', ..] => return cell,
+                rest if rest.starts_with(self.sheet.delimiter) => return cell,
+                [byte, ..] => {
+                    if *byte == self.sheet.quoting.quote {
+                        flaw.get_or_insert(Flaw { problem: Problem::StrayQuote, offset: cell.offset });
+                    }
+                    cell.text.to_mut().push(*byte);
+                    self.at += 1;
+                }
+            }
+        }
+    }
+
+    /// The byte that an escape at this place stands before.
+    fn take_escape(&mut self) -> Option<u8> {
+        let Quoting { quote, escape, escapes_unquoted } = self.sheet.quoting;
+        let &[first, second, ..] = self.rest() else { return None };
+        let ends_a_cell = [self.sheet.delimiter[0], b'\r', b'\n'].contains(&second);
+        if Some(first) != escape || !(second == quote || second == first || escapes_unquoted && ends_a_cell) {
+            return None;
+        }
+        self.at += 2;
+        Some(second)
+    }
+
     fn take_quoted(&mut self, flaw: &mut Option<Flaw>) -> Cow<'a, [u8]> {
+        let Quoting { quote, escape, .. } = self.sheet.quoting;
         let opening = self.at;
         let mut inside = Vec::new();
         self.at += 1;
-        while let Some(length) = memchr::memchr(b'"', self.rest()) {
-            let piece = &self.rest()[..length];
-            self.at += length + 1;
-            let is_doubled = self.rest().starts_with(b"\"");
-            if !is_doubled && inside.is_empty() {
-                return piece.into();
+        while let Some(length) = memchr::memchr2(quote, escape.unwrap_or(quote), self.rest()) {
+            let (piece, marks) = self.rest().split_at(length);
+            self.at += length;
+            let is_doubled = marks.starts_with(&[quote, quote]);
+            if marks[0] == quote && !is_doubled {
+                self.at += 1;
+                return if inside.is_empty() { piece.into() } else { [&inside, piece].concat().into() };
             }
             inside.extend_from_slice(piece);
-            if !is_doubled {
-                return inside.into();
+            if let Some(byte) = self.take_escape() {
+                inside.push(byte);
+            } else {
+                inside.push(marks[0]);
+                self.at += if is_doubled { 2 } else { 1 };
             }
-            inside.push(b'"');
-            self.at += 1;
         }
         flaw.get_or_insert(Flaw { problem: Problem::OpenQuote, offset: opening });
         self.at = self.sheet.text.len();

@@ -46,6 +46,7 @@ kinds! {
     Compression "compression" "The file is compressed in the wrong way",
 
     MissingColumn "missing-column" "Fields are dropped",
+    MergedKeys "merged-keys" "Two keys end in one column",
     LostValue "lost-value" "Values are blanked",
     ChangedValue "changed-value" "Values are changed",
     NotJson "not-json" "Nested values are not written as JSON",
@@ -81,6 +82,10 @@ kinds! {
     Bom "bom" "The byte order mark is extra or missing",
     BlankLines "blank-lines" "There are other blank lines",
     Flattened "flattened" "Nested values are flattened",
+    Renamed "renamed" "Columns are renamed",
+    OwnColumns "own-columns" "The sink adds columns of its own",
+    Delimiter "delimiter" "Cells have another delimiter",
+    Layout "layout" "The output is split or compressed in the sink's own way",
     Members "members" "The compressed stream is split at other places",
     Bytes "bytes" "The same cells stand in other bytes",
 

@@ -49,6 +49,15 @@ pub fn repeated_column(sheet: Sheet<'_>, is_used: impl Fn(&[u8]) -> bool) -> Opt
     Some((cell.text.into_owned(), cell.offset))
 }
 
+/// The finding, if this column is one of two that the sink's flattening or renaming makes one.
+fn merged_keys(wanted: &Wanted<'_>, column: usize) -> Option<Finding> {
+    let merge = wanted.merges.iter().find(|merge| merge.columns.contains(&column))?;
+    let [first, second] = merge.keys.each_ref().map(|key| escape::quoted(key));
+    let name = escape::quoted(&wanted.names[merge.columns[0]]);
+    let message = format!("the keys {first} and {second} both end in the column {name}");
+    Some(Finding::new(Verdict::Corrupt, Kind::MergedKeys, message))
+}
+
 impl<'a> Survey<'a> {
     fn new(wanted: &'a Wanted<'a>, matcher: &'a Matcher<'a>) -> Self {
         let width = matcher.sheets.iter().map(|sheet| sheet.width()).max().unwrap_or(0).max(1);
@@ -74,6 +83,10 @@ impl<'a> Survey<'a> {
             let (due, found) = sides(difference);
             checksum.update(&due.map_or(u64::MAX, |due| due as u64).to_le_bytes());
             let Some(found) = found else { continue };
+            // In a broken row any cell may be one of the sink's own, such as a timestamp, which differs between runs.
+            if self.matcher.dialect.has_extra_columns() && (found.row.flaw.is_some() || due.is_none()) {
+                continue;
+            }
             let columns: Vec<usize> = match due {
                 Some(due) => self.matcher.differing_columns(&self.wanted.rows[due], found).collect(),
                 None => (0..self.wanted.names.len()).collect(),
@@ -179,6 +192,9 @@ impl<'a> Survey<'a> {
         let row = &self.wanted.rows[due];
         let columns: Vec<usize> = self.matcher.differing_columns(row, found).collect();
         let column = *columns.first()?;
+        if let Some(finding) = merged_keys(self.wanted, column) {
+            return Some(Loss { finding, wanted: Some((due, None)), sheet: found.sheet, offset: found.row.offset });
+        }
         let (want, cell) = (row.cell(column), self.matcher.cell(found, column));
         let stands_under_another_name = |column: &usize| {
             let want = row.cell(*column);

@@ -14,6 +14,7 @@ mod kind;
 mod losses;
 pub mod matching;
 mod promises;
+mod renaming;
 mod verdict;
 mod verdicts;
 

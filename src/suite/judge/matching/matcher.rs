@@ -96,7 +96,8 @@ fn places_by_content(wanted: &Wanted<'_>, sheet: Sheet<'_>, dialect: &Dialect) -
         let mut cells = pairs.filter_map(|(wanted, row)| wanted.cells.get(column).zip(row.cells.get(place)));
         cells.all(|(want, cell)| want.likeness(&cell.text, dialect) != Likeness::Different)
     };
-    let mut free: Vec<usize> = (0..wanted.names.len()).collect();
+    let width = if dialect.has_extra_columns() { sheet.width() } else { 0 };
+    let mut free: Vec<usize> = (0..wanted.names.len().max(width)).collect();
     let mut places = Vec::new();
     for column in 0..wanted.names.len() {
         let at = free.iter().position(|place| fits(column, *place))?;

@@ -100,7 +100,7 @@ impl<'a> Audit<'a> {
         'a: 't,
     {
         let has_header = self.account.config.has_header();
-        files.texts.iter().map(|text| Sheet { text, delimiter: self.delimiter, has_header }).collect()
+        files.texts.iter().map(|text| self.dialect.sheet(text, self.delimiter, has_header)).collect()
     }
 
     /// A repeated name does harm only if a record has that key.
@@ -166,7 +166,7 @@ impl<'a> Audit<'a> {
                 concurrent.push(ranges);
             }
         }
-        (wanted.flattened(self.dialect).unwrap_or(wanted), concurrent)
+        (wanted.laid_out(self.dialect).unwrap_or(wanted), concurrent)
     }
 }
 

@@ -59,8 +59,8 @@ impl Content<'_> {
         let is_pinned = self.scenario.pins_column_order && self.level == Level::Exact;
         let compare = |actual_delimiter| {
             let comparison = Comparison {
-                expected: Sheet { text: &expected, delimiter, has_header },
-                actual: Sheet { text: &actual, delimiter: actual_delimiter, has_header },
+                expected: Sheet::standard(&expected, delimiter, has_header),
+                actual: self.dialect.sheet(&actual, actual_delimiter, has_header),
                 sorts: &sorts,
                 dialect: self.dialect,
                 other_order: if is_pinned { Verdict::Fail } else { Verdict::Dialect },
@@ -84,7 +84,7 @@ impl Content<'_> {
         let config = self.account.map_or(&plain, |account| account.config);
         let delimiter = [config.delimiter().unwrap_or(b',')];
         let [expected_sheets, sheets] = [expected, actual].map(|texts| {
-            let sheet = |text| Sheet { text, delimiter: &delimiter, has_header: config.has_header() };
+            let sheet = |text| Sheet::standard(text, &delimiter, config.has_header());
             texts.iter().map(|text| sheet(text.as_slice())).collect::<Vec<_>>()
         });
         let sizes = |sheets: &[Sheet<'_>]| sheets.iter().map(|sheet| sheet.data_rows().count()).collect::<Vec<_>>();
@@ -97,7 +97,7 @@ impl Content<'_> {
             Some(account) => Sorts::new(self.scenario, account).wanted(&expected_sheets),
             None => Sorts::default().wanted(&expected_sheets),
         };
-        let wanted = wanted.flattened(self.dialect).unwrap_or(wanted);
+        let wanted = wanted.laid_out(self.dialect).unwrap_or(wanted);
         let readings = Matcher::readings(&wanted, &sheets, self.dialect);
         let losses: Option<Vec<_>> = readings.iter().map(|matcher| first_loss(&wanted, matcher, |_| false)).collect();
         let finding = match losses.into_iter().flatten().next() {

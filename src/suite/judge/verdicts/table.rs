@@ -40,7 +40,7 @@ impl Comparison<'_> {
         let wanted = self.sorts.wanted(&[self.expected]);
         let sheets = [self.actual];
         let mut readings = Vec::new();
-        if let Some(flat) = wanted.flattened(self.dialect) {
+        if let Some(flat) = wanted.laid_out(self.dialect) {
             for matcher in Matcher::readings(&flat, &sheets, self.dialect) {
                 let dialect =
                     || self.shown(Finding::new(Verdict::Dialect, Kind::Flattened, "nested values are flattened"));
