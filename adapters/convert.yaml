@@ -3,7 +3,7 @@ kind: command
 command:
   - sinkspec
   - convert
-  - "{input}"
+  - "-"
   - "{output}"
   - --delimiter={delimiter_byte}
   - --compression={compression}

@@ -1,15 +1,14 @@
-title: By name, only files after the last one are new
+title: By name, a file that sorts before the last one is still read, once
 rules: [LIST-5]
 config: { source: file, path: "in", incremental: { by: name } }
 existing:
   in/b.jsonl: "{\"a\":2}\n"
 steps:
   - read: [{ a: 2 }]
-  - put: { in/a.jsonl: "{\"a\":1}\n" }
-  - put: { in/c.jsonl: "{\"a\":3}\n" }
   - close
+  - put: { in/a.jsonl: "{\"a\":1}\n", in/c.jsonl: "{\"a\":3}\n" }
   - open: {}
-  - read: [{ a: 3 }]
+  - read: [{ a: 1 }, { a: 3 }]
   - close
   - open: {}
   - read: []

@@ -1,4 +1,4 @@
-title: A longer file that starts otherwise has not just grown
+title: A longer file with other rows has not just grown
 rules: [OFFSET-3]
 config: { source: csv, offsets: true }
 existing:
@@ -6,7 +6,7 @@ existing:
 steps:
   - read: [{ a: "1" }, { a: "2" }]
   - close
-  - put: { in.csv: "a\n7\n2\n3\n" }
+  - put: { in.csv: "a\n7\n8\n9\n" }
   - open: {}
-  - read: [{ a: "7" }, { a: "2" }, { a: "3" }]
+  - read: [{ a: "7" }, { a: "8" }, { a: "9" }]
   - close

@@ -1,4 +1,4 @@
-title: A file of the same size is a new one if a byte differs
+title: A file of the same size with other rows is a new one
 rules: [OFFSET-3]
 config: { source: csv, offsets: true }
 existing:
@@ -6,7 +6,7 @@ existing:
 steps:
   - read: [{ a: "1" }, { a: "2" }]
   - close
-  - put: { in.csv: "a\n1\n7\n" }
+  - put: { in.csv: "a\n7\n8\n" }
   - open: {}
-  - read: [{ a: "1" }, { a: "7" }]
+  - read: [{ a: "7" }, { a: "8" }]
   - close

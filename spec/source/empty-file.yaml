@@ -1,8 +1,9 @@
-title: An empty file has no record
-rules: [READ-1]
+title: A file of no bytes is refused
+rules: [READ-10]
 config: { source: csv }
+must_refuse: { mentions: ["in.csv"] }
 existing:
   in.csv: ""
 steps:
-  - read: []
+  - read
   - close

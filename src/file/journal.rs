@@ -110,10 +110,22 @@ impl Journal {
     }
 }
 
-/// Whether a run, alive or crashed, has added unflushed bytes to the file at `path`.
+/// How much of `target` a reader may take, if a run, alive or crashed, has added bytes that it has not flushed.
 #[cfg(feature = "connectors")]
-pub(crate) fn is_beside(path: &Path) -> bool {
-    sidecar(path, ROLE).exists()
+pub(crate) fn flushed_length(path: &Path, target: &File) -> io::Result<Option<u64>> {
+    let path = path_beside(&super::claim::follow_links(path)?);
+    let open = || {
+        let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+        let Some(journal) = if_present(File::open(&path)).map_err(named)? else { return Ok(None) };
+        io::Result::Ok(Entry::read(&journal, &path)?.map(|entry| (entry, journal)))
+    };
+    let Some((entry, journal)) = open()? else { return Ok(None) };
+    let place = (&mut &*target).stream_position()?;
+    let is_torn = is_unfinished(&entry, &journal, target);
+    (&mut &*target).seek(SeekFrom::Start(place))?;
+    // A live run may have moved on while its journal was being compared.
+    let has_moved_on = open()?.is_none_or(|(now, _)| now.piece_at != entry.piece_at);
+    Ok((has_moved_on || is_torn?).then_some(entry.flushed))
 }
 
 pub(super) fn path_beside(target: &Path) -> PathBuf {

@@ -1,4 +1,5 @@
 mod adapters;
+mod changes;
 mod check;
 mod convert;
 #[path = "../sink/folder.rs"]
@@ -6,6 +7,7 @@ mod folder;
 mod fuzz;
 mod gate;
 mod golden;
+mod histories;
 mod layout;
 mod losses;
 mod paths;

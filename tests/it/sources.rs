@@ -75,7 +75,7 @@ proptest! {
         folder.write("t.csv", if is_crlf { "a,b\r\n" } else { "" });
         write(CsvSinkConfig::new(&path).append(true), &records);
         let whole = std::fs::read(&path).unwrap();
-        let mut ends: Vec<usize> = cuts.iter().map(|cut| cut.index(whole.len())).chain([whole.len()]).collect();
+        let mut ends: Vec<usize> = cuts.iter().map(|cut| 1 + cut.index(whole.len())).chain([whole.len()]).collect();
         ends.sort();
         let (mut found, mut bookmark) = (Vec::new(), None);
         for end in ends {

@@ -16,6 +16,7 @@ use crate::connectors::convert::MAX_LINE_BYTES;
 use crate::connectors::convert::records::Records;
 use crate::connectors::output::place::STDOUT;
 use crate::connectors::pipeline::{SourceConfig, settings, variables};
+use crate::connectors::source::files::local;
 use crate::connectors::source::format::{self, Body};
 use crate::connectors::source::input::{self, Bytes};
 use crate::connectors::source::{FileSourceConfig, Format, Problem, Reads, SourceError, feed};
@@ -92,7 +93,7 @@ impl Input {
             return Err("`incremental` needs a pipeline with `state`: see `sinkspec run`".into());
         }
         let name = if path == STDIN { "stdin".into() } else { config.shown_path() };
-        if path != STDIN && !config.is_url() && !path.contains(crate::connectors::source::files::local::WILDCARDS) {
+        if path != STDIN && !config.is_url() && !path.contains(local::WILDCARDS) {
             std::fs::metadata(path).map_err(|error| FileError::new(path, error))?;
         }
         Ok(Self { format: config.read.format.unwrap_or(format), config, name, has_settings: !assignments.is_empty() })
@@ -105,7 +106,8 @@ impl Input {
     /// Whether its text can go straight to the sink's encoder.
     pub fn is_plain_json_lines(&self) -> bool {
         let path = Path::new(&self.config.path);
-        self.format == Format::JsonLines && !self.has_settings && (path == STDIN || path.exists() && !path.is_dir())
+        let is_one = path == STDIN || path.exists() && !path.is_dir() && !local::needs_care(path);
+        self.format == Format::JsonLines && !self.has_settings && is_one
     }
 
     pub fn text(&self) -> Result<Bytes, SourceError> {

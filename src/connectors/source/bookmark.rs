@@ -9,19 +9,23 @@ use serde_json::Value;
 
 use super::Problem;
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// Records between bookmarks. Each costs a flush.
 pub fn default_checkpoint_records() -> u64 {
     100_000
 }
 
-pub fn parse<T: Default + DeserializeOwned>(stored: Option<Value>) -> Result<T, Problem> {
-    let Some(stored) = stored else { return Ok(T::default()) };
-    if stored["version"] != VERSION {
+/// `stored` if it is of version 1, which each source upgrades in its own way.
+pub fn of_version_1(stored: Option<&Value>) -> Option<&Value> {
+    stored.filter(|stored| stored["version"] == 1)
+}
+
+pub fn parse<T: DeserializeOwned>(stored: &Value) -> Result<T, Problem> {
+    if !stored["version"].as_u64().is_some_and(|version| (1..=VERSION).contains(&version)) {
         return Err(Problem::Bookmark("another program or a newer release wrote it".into()));
     }
-    serde_json::from_value(stored).map_err(|error| Problem::Bookmark(error.to_string()))
+    T::deserialize(stored).map_err(|error| Problem::Bookmark(error.to_string()))
 }
 
 pub fn stored(bookmark: &impl Serialize) -> Value {

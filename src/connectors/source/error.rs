@@ -68,6 +68,21 @@ pub enum Problem {
     TooManyValues,
     #[error("the number {0} would be rounded; turn on serde_json's feature `arbitrary_precision` to keep it")]
     Inexact(String),
+    /// A run with nothing to read would replace its output with nothing.
+    #[error("there is nothing to read: {0}")]
+    NothingToRead(&'static str),
+    #[error(
+        "{0}; set `on_rewrite` to `read_all` if all its rows are new, or to `read_rest` to skip as many as were read; to read every file again, remove the bookmark and the output"
+    )]
+    Rewritten(&'static str),
+    #[error(
+        "its last row has grown since it was read, so the output has a cut value; set `on_rewrite` to `read_all` to get that row again in full, or to `read_rest` to go on after it"
+    )]
+    LastRowGrew,
+    #[error(
+        "it has replaced a file with another header, and this row could be a header or data; set `on_rewrite` to `read_all` if it is a header, or to `read_rest` if it is data"
+    )]
+    UnclearHeader,
     #[error("cannot decrypt it: {0}")]
     Sealed(&'static str),
     /// A server refused, stalled or broke off.

@@ -1,10 +1,12 @@
 //! Sources that read records from files, as `faucet_core::Source`s. They know nothing of the suite.
 //!
 //! A source's blocking code runs on a thread of its own and makes batches, which `feed` turns into
-//! pages. `format` reads one file, `files` reads a listing, and `offsets` is the resumable CSV source.
+//! pages. `format` reads one file, `files` reads a listing, `offsets` is the resumable CSV source, and
+//! `changes` keeps the place in files for both.
 
 pub(crate) mod batch;
 mod bookmark;
+mod changes;
 mod connector;
 mod csv;
 mod error;
@@ -14,12 +16,14 @@ pub(crate) mod format;
 pub(crate) mod input;
 mod offsets;
 mod secret;
+mod settings;
 #[cfg(feature = "sftp")]
 mod sftp;
 pub(crate) mod weight;
 
 #[cfg(feature = "cli")]
 pub(crate) use self::bookmark::key_part;
+pub use self::changes::OnRewrite;
 pub use self::connector::Connector;
 pub(crate) use self::connector::Reads;
 pub use self::csv::CsvOptions;
@@ -28,6 +32,8 @@ pub use self::files::{Dataset, Encryption, FileSourceConfig, Incremental, NewBy}
 pub use self::format::{AvroOptions, ExcelOptions, Format, Projection, ReadOptions, XmlOptions};
 pub use self::offsets::CsvSourceConfig;
 pub use self::secret::Secret;
+pub(crate) use self::settings::DEFAULT_ROW_LIMIT;
+use self::settings::{number, or_unlimited};
 #[cfg(feature = "sftp")]
 pub use self::sftp::{HostKeyPolicy, KnownHosts, SftpSourceConfig};
 
@@ -52,16 +58,3 @@ pub type FileSource = Connector<FileSourceConfig>;
 /// Reads a file or folder on an SFTP server, as `spec/file-source.md` lays down.
 #[cfg(feature = "sftp")]
 pub type SftpSource = Connector<SftpSourceConfig>;
-
-/// Low enough that a quote which never closes cannot fill memory.
-pub(crate) const DEFAULT_ROW_LIMIT: u64 = 256 << 20;
-
-/// A default for serde.
-fn number<const N: u64>() -> u64 {
-    N
-}
-
-/// For the settings in which 0 means no limit.
-fn or_unlimited(count: u64) -> usize {
-    usize::try_from(count).ok().filter(|count| *count > 0).unwrap_or(usize::MAX)
-}

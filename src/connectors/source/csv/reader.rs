@@ -23,9 +23,9 @@ pub struct Position {
     pub crc: u32,
 }
 
-pub struct Reader<'a> {
-    name: &'a str,
-    options: &'a CsvOptions,
+pub struct Reader {
+    name: String,
+    options: CsvOptions,
     max_row_bytes: u64,
     charset: Charset,
     window: Window,
@@ -41,14 +41,14 @@ pub struct Reader<'a> {
     has_warned: bool,
 }
 
-impl<'a> Reader<'a> {
+impl Reader {
     /// Reads up to the first record.
-    pub fn open(bytes: Bytes, name: &'a str, options: &'a CsvOptions, max_row_bytes: u64) -> Result<Self, SourceError> {
+    pub fn open(bytes: Bytes, name: &str, options: &CsvOptions, max_row_bytes: u64) -> Result<Self, SourceError> {
         let (text, charset) = input::text(bytes, options.encoding)?;
         let mut reader = Self {
-            name,
+            name: name.to_owned(),
             has_warned: false,
-            options,
+            options: options.clone(),
             max_row_bytes,
             charset,
             window: Window::new(text),
@@ -79,11 +79,37 @@ impl<'a> Reader<'a> {
     }
 
     /// The row at the end that has no line ending, if there is one. It fails if the text broke off.
-    pub fn last_row(mut self) -> Result<Rows, SourceError> {
+    /// The reader stays before that row, which may yet grow.
+    pub fn last_row(&mut self) -> Result<Rows, SourceError> {
+        if let Some(error) = self.window.failure.take() {
+            self.window.failure = Some(error.kind().into());
+            return Err(Problem::from(error).at(self.line));
+        }
         let mut rows = self.no_rows();
-        let result =
-            self.window.failure.take().map_or_else(|| self.add_row(&mut rows, true), |error| Err(error.into()));
-        result.map(|_| rows).map_err(|problem| problem.at(self.line))
+        let (offset, line, follows_cr) = (self.window.offset(), self.line, self.follows_cr);
+        let result = self.add_row(&mut rows, true).map_err(|problem| problem.at(self.line));
+        self.window.back_to(offset);
+        (self.line, self.follows_cr) = (line, follows_cr);
+        result.map(|_| rows)
+    }
+
+    pub fn delimiter(&self) -> u8 {
+        self.splitter.delimiter
+    }
+
+    /// Whether the text ended where its bytes did, and not in the middle of a compressed member.
+    pub fn has_whole_text(&self) -> bool {
+        self.window.failure.is_none()
+    }
+
+    /// Whether [`Self::go_on`] may be called. It may not where the bytes could have ended inside a character.
+    pub fn can_go_on(&self) -> bool {
+        self.has_whole_text() && (self.charset.is_utf8() || self.window.ahead().is_empty())
+    }
+
+    /// Continues with the bytes that were added after the end.
+    pub fn go_on(&mut self, bytes: Bytes) {
+        self.window.go_on(self.charset.decode(bytes));
     }
 
     /// Whether what stopped the text could mend as the file grows.
@@ -124,7 +150,7 @@ impl<'a> Reader<'a> {
         while self.line <= self.options.skip_lines.max(stated.is_some().into()) && self.skip_line() {}
         while self.skip_blank_line() {}
         while memchr::memchr2(b'\r', b'\n', self.window.ahead()).is_none() && self.extend()? {}
-        let (quote, named) = (self.options.quote_byte(), input::named_delimiter(self.name));
+        let (quote, named) = (self.options.quote_byte(), input::named_delimiter(&self.name));
         let recognised = || delimiter::recognise(self.window.ahead(), self.window.has_ended, quote, named);
         self.splitter = Splitter::new(self.options.delimiter.or(stated).map_or_else(recognised, Ok)?, quote);
         self.read_header()
@@ -136,7 +162,7 @@ impl<'a> Reader<'a> {
             let cells = cells.map_err(|_| Problem::Undecodable(self.charset.name()))?;
             let is_empty = self.options.has_headers && !split.has_quote && self.splitter.text().is_empty();
             if !is_empty {
-                self.header = Header::new(&cells, self.options)?.into();
+                self.header = Header::new(&cells, &self.options)?.into();
                 self.width = self.header.width;
             }
             if self.options.has_headers {
@@ -194,7 +220,7 @@ impl<'a> Reader<'a> {
     /// A sink writes a record of empty values just so, and only the user knows which this is.
     fn ignores_empty_row(&mut self) -> bool {
         if self.options.ignore_empty_rows.is_none() && !std::mem::replace(&mut self.has_warned, true) {
-            let (name, line) = (self.name, self.line);
+            let (name, line) = (&self.name, self.line);
             tracing::warn!(
                 "{name}, line {line}: a row of only delimiters is read as a record; `ignore_empty_rows` skips such rows"
             );

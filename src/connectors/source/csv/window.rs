@@ -32,6 +32,17 @@ impl Window {
         self.start += count;
     }
 
+    /// Undoes `consume`, which is possible until the next `extend` that finds more.
+    pub fn back_to(&mut self, offset: u64) {
+        self.start = (offset - self.passed.0) as usize;
+    }
+
+    /// Takes up `text` where the text so far has ended.
+    pub fn go_on(&mut self, text: Bytes) {
+        (self.text, self.has_ended) = (text, false);
+        self.extend();
+    }
+
     /// Adds to what is ahead, and says whether there was more. It at least doubles, so that a long row
     /// is parsed only a few times.
     pub fn extend(&mut self) -> bool {

@@ -3,8 +3,10 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::store::Object;
+use super::url;
 use crate::connectors::source::bookmark::default_checkpoint_records;
-use crate::connectors::source::{Problem, ReadOptions, Secret, number};
+use crate::connectors::source::{OnRewrite, Problem, ReadOptions, Secret, number};
 
 /// The settings of a [`FileSource`](crate::connectors::source::FileSource).
 #[derive(Clone, Deserialize, JsonSchema)]
@@ -18,12 +20,19 @@ pub struct FileSourceConfig {
     /// Also read the folders inside a folder.
     #[serde(default)]
     pub recursive: bool,
-    /// Read only the files that are new since the last run. It needs the pipeline's `state`.
+    /// Give only the records that are new since the last run. It needs the pipeline's `state`.
     pub incremental: Option<Incremental>,
     /// Under `incremental`, a bookmark follows the file that brings this many records since the last one; with
     /// 0, only the last file. The default is 100,000.
     #[serde(default = "default_checkpoint_records")]
     pub checkpoint_records: u64,
+    /// Under `incremental`, how long a last row with no line ending must lie still to be read. The default is 30.
+    #[serde(default = "number::<30>")]
+    pub settle_secs: u64,
+    /// Under `incremental`, what to do with a file that was rewritten and still has rows that were read. The default
+    /// is `refuse`.
+    #[serde(default)]
+    pub on_rewrite: OnRewrite,
     /// Leave a file that changed less than this many seconds ago for a later run.
     #[serde(default)]
     pub stable_for_secs: u64,
@@ -33,7 +42,7 @@ pub struct FileSourceConfig {
     /// Headers for a URL. They go to no other scheme, host or port.
     #[serde(default)]
     pub headers: BTreeMap<String, Secret>,
-    /// Further tries after a connection error, a timeout, 429 or 5xx. The default is 3.
+    /// Further tries after a connection error, a timeout, 202, 429 or 5xx. The default is 3.
     #[serde(default = "number::<3>")]
     pub http_retries: u64,
     /// How long a connection may take to open. The default is 30.
@@ -53,13 +62,13 @@ pub struct Incremental {
     pub by: NewBy,
 }
 
-/// What makes a file new.
+/// Either way, a local file gives each of its records once.
 #[derive(Clone, Copy, Debug, Deserialize, Eq, JsonSchema, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NewBy {
-    /// No earlier run read it with this modification time and size.
+    /// Files are read in the order of their paths, and a URL again when its `Last-Modified` changes.
     Mtime,
-    /// Its path sorts after the last one read.
+    /// Numbers in paths sort by value, no file overtakes one that `stable_for_secs` holds back, and a URL is read once.
     Name,
 }
 
@@ -88,7 +97,11 @@ impl FileSourceConfig {
 
     /// The path, with nothing of a URL that could be a secret.
     pub(crate) fn shown_path(&self) -> String {
-        if self.is_url() { super::http::shown(&self.path) } else { self.path.clone() }
+        if self.is_url() { url::shown(&self.path) } else { self.path.clone() }
+    }
+
+    pub(super) fn is_stable(&self, object: &Object) -> bool {
+        object.stamp.is_none_or(|stamp| stamp.age().as_secs() >= self.stable_for_secs)
     }
 
     pub(super) fn check(&self) -> Result<(), Problem> {

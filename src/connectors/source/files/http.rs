@@ -1,42 +1,40 @@
 //! One file at an HTTP or HTTPS URL.
 
 use std::io::{self, Read};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use reqwest::blocking::{Client, Response};
-use reqwest::header::{HeaderMap, HeaderName, HeaderValue, LAST_MODIFIED, LOCATION, RETRY_AFTER};
+use reqwest::header::{CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue, LAST_MODIFIED, LOCATION, RETRY_AFTER};
 use reqwest::{StatusCode, Url, redirect};
 
-use super::{FileSourceConfig, NewBy, Object, Store};
+use super::config::{FileSourceConfig, NewBy};
+use super::listing::is_blank;
+use super::store::{Object, Store};
+use super::url::shown;
 use crate::connectors::source::bookmark::Stamp;
 use crate::connectors::source::format::Body;
-use crate::connectors::source::{Problem, SourceError};
+use crate::connectors::source::{Format, Problem, SourceError, input};
 
 const MAX_REDIRECTS: usize = 10;
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const MAX_BACKOFF: Duration = Duration::from_secs(30);
 /// A server that asks for more is as good as down.
 const MAX_RETRY_AFTER: Duration = Duration::from_secs(600);
+/// Enough for a page's opening comments and its first tag.
+const PAGE_START_BYTES: u64 = 1024;
 
 pub struct Http<'a> {
     config: &'a FileSourceConfig,
-    client: Client,
+    /// For plain HTTP and for HTTPS. Only the second needs the system's certificates, which may be missing.
+    clients: [OnceLock<Client>; 2],
     url: Url,
     headers: HeaderMap,
 }
 
 /// With the least pause before another try, or `None` if that would not help.
 type Failure = (String, Option<Duration>);
-
-/// The URL with nothing in it that could be a secret.
-pub fn shown(url: &str) -> String {
-    Url::parse(url).map_or_else(|_| "the URL".into(), |url| url.origin().ascii_serialization() + url.path())
-}
-
-pub fn without_credentials(url: &str) -> String {
-    shown(url) + url.split_once('?').map_or("", |(_, query)| query)
-}
 
 impl<'a> Http<'a> {
     pub fn new(config: &'a FileSourceConfig) -> Result<Self, Problem> {
@@ -50,15 +48,30 @@ impl<'a> Http<'a> {
             value.set_sensitive(true);
             headers.insert(name, value);
         }
-        let client = Client::builder()
-            .user_agent(concat!("sinkspec/", env!("CARGO_PKG_VERSION")))
-            // reqwest would pass a header such as X-Api-Key on to another host.
-            .redirect(redirect::Policy::none())
-            .connect_timeout(Duration::from_secs(config.http_connect_timeout_secs))
-            // In the blocking client, this bounds the wait for the headers, and then each read.
-            .timeout(Duration::from_secs(config.http_read_timeout_secs.min(u32::MAX.into())))
-            .build();
-        Ok(Self { config, url, headers, client: client.map_err(|error| Problem::Remote(described(error)))? })
+        Ok(Self { config, url, headers, clients: Default::default() })
+    }
+
+    fn client(&self, url: &Url) -> reqwest::Result<&Client> {
+        let is_secure = url.scheme() == "https";
+        let slot = &self.clients[usize::from(is_secure)];
+        if let Some(client) = slot.get() {
+            return Ok(client);
+        }
+        let builder = || {
+            Client::builder()
+                .user_agent(concat!("sinkspec/", env!("CARGO_PKG_VERSION")))
+                // reqwest would pass a header such as X-Api-Key on to another host.
+                .redirect(redirect::Policy::none())
+                .connect_timeout(Duration::from_secs(self.config.http_connect_timeout_secs))
+                // In the blocking client, this bounds the wait for the headers, and then each read.
+                .timeout(Duration::from_secs(self.config.http_read_timeout_secs.min(u32::MAX.into())))
+        };
+        let client = match builder().build() {
+            // A plain URL uses the certificates, where there are any, only for a proxy.
+            Err(_) if !is_secure => builder().tls_certs_only([]).build()?,
+            built => built?,
+        };
+        Ok(slot.get_or_init(|| client))
     }
 
     fn get(&self) -> Result<Response, Problem> {
@@ -80,7 +93,8 @@ impl<'a> Http<'a> {
         for _ in 0..=MAX_REDIRECTS {
             is_trusted &= url.origin() == self.url.origin();
             let headers = if is_trusted { self.headers.clone() } else { HeaderMap::new() };
-            let sent = self.client.get(url.clone()).headers(headers).send();
+            let client = self.client(&url).map_err(|error| (described(error), None))?;
+            let sent = client.get(url.clone()).headers(headers).send();
             let response = sent.map_err(|error| (!error.is_builder(), described(error)));
             let response = response.map_err(|(may_pass, cause)| (cause, may_pass.then_some(Duration::ZERO)))?;
             let (status, next) =
@@ -88,8 +102,11 @@ impl<'a> Http<'a> {
             let cause = format!("the server answered {status}");
             match next {
                 Some(next) if status.is_redirection() => url = next,
-                _ if status.is_success() && status != StatusCode::PARTIAL_CONTENT => return Ok(response),
-                _ if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS => {
+                _ if status == StatusCode::OK => return Ok(response),
+                // 202 says that the file is still being prepared.
+                _ if status.is_server_error()
+                    || [StatusCode::TOO_MANY_REQUESTS, StatusCode::ACCEPTED].contains(&status) =>
+                {
                     return Err(match retry_after(&response).unwrap_or_default() {
                         pause if pause > MAX_RETRY_AFTER => {
                             (format!("{cause}, and asks to wait {} s", pause.as_secs()), None)
@@ -126,8 +143,35 @@ impl Store for Http<'_> {
     }
 
     fn open(&self, _: &Object) -> Result<Body, Problem> {
-        Ok(Body::Stream(Box::new(Download(self.get()?))))
+        let response = self.get()?;
+        let is_labelled_html =
+            header(&response, &CONTENT_TYPE).is_some_and(|kind| kind.to_lowercase().contains("html"));
+        let (start, bytes) = input::peek(Box::new(Download(response)), PAGE_START_BYTES)?;
+        let format = self.config.read.format.filter(|format| *format != Format::Auto);
+        let is_xml = format.or(Format::of_name(self.url.path())) == Some(Format::Xml);
+        if format != Some(Format::RawText) && is_web_page(&start, is_labelled_html && !is_xml) {
+            return Err(Problem::Remote("the server sent an HTML page, not the file; it may want a login".into()));
+        }
+        if is_blank(&start, self.url.path(), &self.config.read) && self.config.incremental.is_none() {
+            return Err(Problem::NothingToRead("the server sent an empty file"));
+        }
+        Ok(Body::Stream(bytes))
     }
+}
+
+/// The label alone proves nothing: scripts often send data as `text/html`.
+fn is_web_page(start: &[u8], is_labelled_html: bool) -> bool {
+    let start = String::from_utf8_lossy(start).to_lowercase();
+    let mut text = start.trim_start_matches('\u{feff}').trim_start();
+    if is_labelled_html && (text.starts_with('<') || text.lines().any(|line| line.starts_with("<html"))) {
+        return true;
+    }
+    while let Some((_, rest)) =
+        [("<?xml", "?>"), ("<!--", "-->")].iter().find_map(|(open, close)| text.strip_prefix(open)?.split_once(close))
+    {
+        text = rest.trim_start();
+    }
+    ["<!doctype html", "<html>", "<html ", "<html\n"].iter().any(|tag| text.starts_with(tag))
 }
 
 struct Download(Response);

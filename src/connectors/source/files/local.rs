@@ -2,66 +2,94 @@
 
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use globset::GlobBuilder;
 use walkdir::WalkDir;
 
-use super::{Object, Store, is_scratch};
+use super::store::{Object, Store, is_scratch};
 use crate::connectors::source::bookmark::Stamp;
 use crate::connectors::source::format::Body;
 use crate::connectors::source::{Problem, SourceError};
 use crate::file::journal;
 
 pub const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
+const DELTA_LOG: &str = "_delta_log";
 
 pub struct Local<'a> {
     pub path: &'a str,
     pub is_recursive: bool,
-    /// Otherwise a glob that matches nothing is a mistake, which would empty the output.
-    pub may_be_empty: bool,
 }
 
 impl Store for Local<'_> {
     fn list(&self) -> Result<Vec<Object>, SourceError> {
-        let found = match fs::metadata(self.path) {
+        match fs::metadata(self.path) {
             Ok(folder) if folder.is_dir() => {
-                walk(self.path.as_ref(), if self.is_recursive { usize::MAX } else { 1 }, |_| true)?
+                walk(self.path.as_ref(), if self.is_recursive { usize::MAX } else { 1 }, |_| true)
             }
-            Ok(file) => vec![Object::new(self.path, Some(Stamp::of(&file)), true)],
-            Err(_) if self.path.contains(WILDCARDS) => self.matches()?,
-            Err(error) => return Err(Problem::from(error).in_file(self.path)),
-        };
-        if found.is_empty() && !self.may_be_empty {
-            tracing::warn!("there is no file in {}", self.path);
+            Ok(file) => Ok(vec![Object::new(self.path, file.is_file().then(|| Stamp::of(&file)), true)]),
+            Err(_) if self.path.contains(WILDCARDS) => self.matches(),
+            Err(error) => Err(Problem::from(error).in_file(self.path)),
         }
-        Ok(found)
     }
 
     fn open(&self, object: &Object) -> Result<Body, Problem> {
-        Ok(body(File::open(&object.path)?)?)
+        Ok(open(&object.path)?)
     }
 }
 
-/// A pipe cannot be read twice.
-pub fn body(file: File) -> io::Result<Body> {
-    Ok(if file.metadata()?.is_file() { Body::File(file) } else { Body::Stream(Box::new(file)) })
+/// Of a file that a sink is adding to, or was when it crashed, only the flushed rows are read.
+pub fn open(path: &Path) -> io::Result<Body> {
+    let file = File::open(path)?;
+    if !file.metadata()?.is_file() {
+        return Ok(Body::Stream(Box::new(file)));
+    }
+    Ok(match journal::flushed_length(path, &file)? {
+        Some(length) => Body::Stream(Box::new(file.take(length))),
+        None => Body::File(file),
+    })
+}
+
+/// Whether `path` is a file that may be empty or partly flushed, and so must be read through the file source.
+#[cfg(feature = "cli")]
+pub fn needs_care(path: &Path) -> bool {
+    let is_whole = |body| matches!(body, Body::File(_));
+    let is_empty = |bytes: Vec<u8>| super::listing::is_blank(&bytes, &path.to_string_lossy(), &Default::default());
+    fs::metadata(path).is_ok_and(|file| {
+        let may_be_empty = file.len() < super::listing::MAX_BLANK_BYTES;
+        file.is_file() && (may_be_empty && fs::read(path).is_ok_and(is_empty) || !open(path).is_ok_and(is_whole))
+    })
 }
 
 impl Local<'_> {
-    fn matches(&self) -> Result<Vec<Object>, SourceError> {
+    /// The folder that is listed, or that a glob starts from. `None` for one file.
+    pub fn root(&self) -> Option<&Path> {
+        match fs::metadata(self.path) {
+            Ok(found) => found.is_dir().then_some(Path::new(self.path)),
+            Err(_) => Some(self.split_glob().0),
+        }
+    }
+
+    /// Whether `recursive` would list more.
+    pub fn hides_folders(&self) -> bool {
+        let is_folder =
+            |entry: fs::DirEntry| entry.path().is_dir() && !is_scratch(&entry.file_name().to_string_lossy());
+        !self.is_recursive && fs::read_dir(self.path).is_ok_and(|entries| entries.flatten().any(is_folder))
+    }
+
+    fn split_glob(&self) -> (&Path, &str) {
         let literal = self.path.split(WILDCARDS).next().unwrap_or_default();
         let (root, pattern) = self.path.split_at(literal.rfind('/').map_or(0, |slash| slash + 1));
+        (Path::new(if root.is_empty() { "." } else { root }), pattern)
+    }
+
+    fn matches(&self) -> Result<Vec<Object>, SourceError> {
+        let (root, pattern) = self.split_glob();
         let glob = GlobBuilder::new(pattern).literal_separator(true).build();
         let glob = glob.map_err(|error| Problem::Config(error.to_string()))?.compile_matcher();
         let depth = if pattern.contains("**") { usize::MAX } else { pattern.split('/').count() };
-        let root = Path::new(if root.is_empty() { "." } else { root });
-        let found = walk(root, depth, |path| glob.is_match(path.strip_prefix(root).unwrap_or(path)))?;
-        if found.is_empty() && !self.may_be_empty {
-            return Err(Problem::Io(io::Error::new(ErrorKind::NotFound, "no file matches")).in_file(self.path));
-        }
-        Ok(found)
+        walk(root, depth, |path| glob.is_match(path.strip_prefix(root).unwrap_or(path)))
     }
 }
 
@@ -69,6 +97,10 @@ impl Local<'_> {
 fn walk(root: &Path, depth: usize, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<Object>, SourceError> {
     let real = |path: &Path| fs::canonicalize(path).map_err(|error| Problem::from(error).in_file(path.display()));
     let (real_root, mut found) = (real(root)?, Vec::<(bool, PathBuf, Object)>::new());
+    if root.join(DELTA_LOG).is_dir() {
+        let cause = "this is a Delta table, whose files also hold rows that were deleted or replaced; export it first";
+        return Err(Problem::Io(io::Error::new(ErrorKind::Unsupported, cause)).in_file(root.display()));
+    }
     let entries = WalkDir::new(root).follow_links(true).min_depth(1).max_depth(depth).sort_by_file_name().into_iter();
     for entry in entries.filter_entry(|entry| !is_scratch(&entry.file_name().to_string_lossy())) {
         match entry {
@@ -78,7 +110,7 @@ fn walk(root: &Path, depth: usize, is_wanted: impl Fn(&Path) -> bool) -> Result<
                 let metadata = fs::metadata(&target).map_err(|error| Problem::from(error).in_file(path.display()))?;
                 let is_alias = target != real_root.join(path.strip_prefix(root).unwrap_or(&path));
                 let object = Object::new(path.strip_prefix(".").unwrap_or(&path), Some(Stamp::of(&metadata)), false);
-                found.push((is_alias, target.clone(), Object { is_growing: journal::is_beside(&target), ..object }));
+                found.push((is_alias, target, object));
             }
             Ok(_) => {}
             Err(error) if error.loop_ancestor().is_some() => {}

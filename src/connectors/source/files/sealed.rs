@@ -11,7 +11,7 @@ use aws_lc_rs::digest::{Context, SHA256, digest};
 use base64::Engine;
 use serde_json::{Value, json};
 
-use super::Encryption;
+use super::config::Encryption;
 use crate::connectors::source::format::Body;
 use crate::connectors::source::{Problem, input};
 

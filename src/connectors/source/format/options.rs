@@ -163,7 +163,7 @@ impl ReadOptions {
         self.max_object_bytes.unwrap_or(2 << 30)
     }
 
-    pub(super) fn row_limit(&self) -> u64 {
+    pub(in crate::connectors::source) fn row_limit(&self) -> u64 {
         self.max_object_bytes.unwrap_or(crate::connectors::source::DEFAULT_ROW_LIMIT)
     }
 

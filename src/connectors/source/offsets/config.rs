@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::connectors::source::bookmark::default_checkpoint_records;
-use crate::connectors::source::{CsvOptions, Problem, number};
+use crate::connectors::source::{CsvOptions, OnRewrite, Problem, ReadOptions, number};
 
 /// The settings of a [`CsvSource`](crate::connectors::source::CsvSource).
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct CsvSourceConfig {
@@ -44,9 +44,13 @@ pub struct CsvSourceConfig {
     /// The pause between looks at the files, and how long a file must lie still to be deleted or moved. The default is 1,000.
     #[serde(default = "number::<1000>")]
     pub poll_interval_ms: u64,
-    /// Under `offsets` or `follow`, how long a last row with no line ending must lie still to be read. The default is 30.
+    /// How long a last row with no line ending must lie still to be read, under `offsets` or `follow` or if its file
+    /// is to be deleted or moved. The default is 30.
     #[serde(default = "number::<30>")]
     pub settle_secs: u64,
+    /// What to do with a file that was rewritten and still has rows that were read. The default is `refuse`.
+    #[serde(default)]
+    pub on_rewrite: OnRewrite,
     /// Delete each file once its rows are flushed.
     #[serde(default)]
     pub delete_after_read: bool,
@@ -75,19 +79,34 @@ impl CsvSourceConfig {
         Duration::from_millis(self.poll_interval_ms)
     }
 
-    /// How long a file must be unchanged to count as finished.
     pub(super) fn settling_time(&self) -> Duration {
-        match self {
-            _ if self.removes_files() => self.poll_interval(),
-            Self { offsets: false, follow: false, .. } => Duration::ZERO,
-            _ => Duration::from_secs(self.settle_secs),
+        Duration::from_secs(self.settle_secs)
+    }
+
+    pub(super) fn keeps_offsets(&self) -> bool {
+        self.offsets || self.follow
+    }
+
+    pub(super) fn read_options(&self) -> ReadOptions {
+        ReadOptions {
+            csv: self.csv.clone(),
+            compression: self.compression,
+            batch_size: self.batch_size,
+            max_object_bytes: Some(self.max_object_bytes),
+            ..ReadOptions::default()
         }
+    }
+
+    fn has_url(&self) -> bool {
+        self.path.contains("://")
     }
 
     pub(super) fn check(&self) -> Result<(), Problem> {
         let paths: Vec<String> = self.paths().map(String::from).collect();
         let cause = match self {
             _ if paths.is_empty() => "`path` is empty",
+            // Any later message would show the URL, with its password and query.
+            _ if self.has_url() => "`path` is a URL, which the csv source cannot read; use the file source",
             _ if crate::common::csv_settings::first_repeated(&paths).is_some() => "`path` names a file twice",
             Self { delete_after_read: true, move_after_read: true, .. } => {
                 "set `delete_after_read` or `move_after_read`, not both"
@@ -99,5 +118,13 @@ impl CsvSourceConfig {
             _ => return self.csv.validate(),
         };
         Err(Problem::Config(cause.into()))
+    }
+}
+
+impl std::fmt::Debug for CsvSourceConfig {
+    /// A URL may hold secrets.
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let path = if self.has_url() { "(a URL)" } else { &self.path };
+        formatter.debug_struct("CsvSourceConfig").field("path", &path).field("csv", &self.csv).finish_non_exhaustive()
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use super::CsvSourceConfig;
+use super::config::CsvSourceConfig;
 use crate::file::claim::{create_parents, folder_of, rename_to_new};
 use crate::file::platform::sync_folder;
 

@@ -37,18 +37,16 @@ impl Reads for SftpSourceConfig {
             Session::connect(self).map_err(|problem| problem.in_file(format_args!("{}:{}", self.host, self.port)))?;
         let remote = Remote { config: self, session: session.into() };
         let found = files::readable(&remote, self.read.format.unwrap_or(Format::JsonLines), &self.read)?;
-        files::read_all(&found, &|object| remote.open(object), &self.read, feed, |_, _| Ok(()))
+        files::require_content(&found, &|object| remote.open(object), &self.read)
+            .map_err(|error| error.in_file(&self.path))?;
+        files::read_all(&found, &|object| remote.open(object), &self.read, feed)
     }
 }
 
 impl Store for Remote<'_> {
     fn list(&self) -> Result<Vec<Object>, SourceError> {
         let listing = within(seconds(self.config.list_timeout_secs), "list_timeout_secs", self.entries());
-        let found = self.session.runtime.block_on(listing).map_err(|problem| problem.in_file(&self.config.path))?;
-        if found.is_empty() {
-            tracing::warn!("there is no file to read in {}", self.config.path);
-        }
-        Ok(found)
+        self.session.runtime.block_on(listing).map_err(|problem| problem.in_file(&self.config.path))
     }
 
     fn open(&self, object: &Object) -> Result<Body, Problem> {

@@ -1,0 +1,16 @@
+title: Rows that reach a rotated file later are given too
+rules: [OFFSET-5]
+config: { source: csv, offsets: true }
+existing:
+  in.csv: "a\n1\n"
+steps:
+  - read: [{ a: "1" }]
+  - close
+  - put: { in.csv.1: "a\n1\n", in.csv: "a\n3\n" }
+  - open: {}
+  - read: [{ a: "3" }]
+  - close
+  - put: { in.csv.1: "a\n1\n2\n" }
+  - open: {}
+  - read: [{ a: "2" }]
+  - close
