@@ -1,16 +1,18 @@
 //! Ctrl-C and SIGTERM ask the work to stop, so that it can end its children and remove its files.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::LazyLock;
 use std::time::Duration;
 
-static HAS_COME: AtomicBool = AtomicBool::new(false);
+use faucet_core::CancellationToken;
+
+static TOKEN: LazyLock<CancellationToken> = LazyLock::new(CancellationToken::new);
 
 /// With `patience`, work that has not stopped by then, such as a blocked read, is cut short.
 pub fn watch(patience: Option<Duration>) -> Result<(), ctrlc::Error> {
     #[cfg(unix)]
     let is_under_nohup = ignore_hangups();
     ctrlc::set_handler(move || {
-        HAS_COME.store(true, Ordering::Relaxed);
+        TOKEN.cancel();
         if let Some(patience) = patience {
             std::thread::sleep(patience);
             std::process::exit(super::Status::Interrupted as i32);
@@ -32,5 +34,11 @@ fn ignore_hangups() -> bool {
 }
 
 pub fn has_come() -> bool {
-    HAS_COME.load(Ordering::Relaxed)
+    TOKEN.is_cancelled()
+}
+
+/// It is cancelled at once. In a pipe, Ctrl-C also ends the program before this one, and that end of the input must not
+/// be taken for a whole one.
+pub fn token() -> CancellationToken {
+    TOKEN.clone()
 }

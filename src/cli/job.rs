@@ -15,22 +15,20 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// Runs `work`, whose token is cancelled by Ctrl-C.
 pub fn watched<T>(work: impl FnOnce(CancellationToken) -> T) -> Result<T, Error> {
     interrupt::watch(Some(PATIENCE))?;
-    let (warnings, cancel) = (Log::new(tracing::Level::WARN), CancellationToken::new());
+    let warnings = Log::new(tracing::Level::WARN);
     tracing::dispatcher::set_global_default(warnings.dispatch())?;
     let tell = || warnings.take().iter().for_each(|warning| complain(format_args!("warning: {warning}")));
     let (running, ended) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {
-        let (tell, token) = (&tell, &cancel);
+        let tell = &tell;
         scope.spawn(move || {
             while ended.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
                 tell();
-                if interrupt::has_come() {
-                    token.cancel();
-                }
             }
         });
-        let _until_it_returns = running;
-        work(cancel.clone())
+        // The thread ends when this is dropped.
+        let _running = running;
+        work(interrupt::token())
     });
     tell();
     Ok(result)

@@ -15,8 +15,6 @@ const LAYERS: [&str; 7] = ["common/", "file/", "sink/", "connectors/", "protocol
 
 /// Faults that are yet to be mended. An entry that no longer holds fails the test.
 const EXCEPTIONS: &[&str] = &[
-    "connectors/output/part_names.rs is in a circle",
-    "connectors/output/rolling.rs is in a circle",
     "connectors/source/files/config.rs is in a circle",
     "connectors/source/files/http.rs is in a circle",
     "connectors/source/files/incremental.rs is in a circle",

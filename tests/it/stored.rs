@@ -39,3 +39,12 @@ fn version_1_pipelines_and_bookmarks(#[case] name: &str, #[case] new_records: &s
     assert!(folder.command(&format!("run {name}.yaml")).stdout(printed).status().unwrap().success());
     assert_eq!(folder.read("printed"), new_records);
 }
+
+/// The run was killed in the middle of adding its second row, and the folder has been moved since.
+#[test]
+fn a_version_2_bookmark_with_its_held_file() {
+    let folder = copy_of("v2/killed-run");
+    folder.run("run p.yaml").says(0, &["2 records written"]);
+    assert_eq!(folder.read("out.csv"), "a\n111\n222\n333\n");
+    assert_eq!(folder.names(), ["in.csv", "out.csv", "p.yaml", "state"]);
+}

@@ -5,10 +5,12 @@ mod part_names;
 pub(crate) mod place;
 mod records;
 mod rolling;
+mod rolling_config;
 
 #[cfg(feature = "cli")]
 pub(crate) use json_lines::JsonLinesFile;
 pub use json_lines::{JsonLinesSink, JsonLinesSinkConfig};
 #[cfg(feature = "cli")]
 pub(crate) use part_names::{PartNames, file_name_of};
-pub use rolling::{RollingConfig, RollingSink};
+pub use rolling::RollingSink;
+pub use rolling_config::RollingConfig;

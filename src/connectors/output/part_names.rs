@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::RollingConfig;
+use super::rolling_config::RollingConfig;
 use crate::sink::ConfigError;
 
 const TIMESTAMP: &str = "${timestamp}";
@@ -54,8 +54,10 @@ impl PartNames {
         let now = chrono::Utc::now().format("%Y%m%d%H%M%S").to_string();
         let now = if self.stem.contains(TIMESTAMP) { now } else { String::new() };
         self.before_last.clone_from(&self.last);
-        let (time, number) =
-            self.last.take().filter(|(time, _)| *time >= now).map_or((now, 0), |(time, number)| (time, number + 1));
+        let (time, number) = match self.last.take() {
+            Some((time, number)) if time >= now => (time, number + 1),
+            _ => (now, 0),
+        };
         let name = self.name(&time, number);
         self.last = Some((time, number));
         if number.to_string().len() > NUMBER_DIGITS {
@@ -77,6 +79,7 @@ impl PartNames {
         format!("{}{number}{}", self.stem.replace(TIMESTAMP, time), self.extension)
     }
 
+    /// The timestamp and number of a part of this pattern.
     fn parse(&self, name: &str) -> Option<(String, u32)> {
         let time = self.stem.find(TIMESTAMP).map_or(Some(""), |at| name.get(at..at + TIMESTAMP_DIGITS))?;
         let number = name.strip_suffix(&self.extension)?.rsplit('_').next()?.parse().unwrap_or(0);

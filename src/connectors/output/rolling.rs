@@ -1,38 +1,17 @@
+use std::io;
 use std::path::Path;
 
 use faucet_core::check::{CheckContext, CheckReport};
 use faucet_core::{FaucetError, Sink, async_trait};
-use schemars::JsonSchema;
-use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::Mutex;
 
 use super::part_names::PartNames;
 use super::records::Records;
+use super::rolling_config::RollingConfig;
 use crate::file::held::Hold;
 use crate::file::{FileOptions, claim, staged};
 use crate::sink::{ConfigError, CsvSink, CsvSinkConfig, SinkError};
-
-/// When a [`RollingSink`] starts a new file, and what it names it.
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct RollingConfig {
-    /// Records in a part. The default, 0, is no limit.
-    pub max_records_per_file: usize,
-    /// With `${topic}`, `${partition}` and `${timestamp}`. The default is `${topic}-${timestamp}.csv`.
-    pub file_name_pattern: String,
-    /// The default is the source's topic, the pipeline's name, or `records`.
-    pub topic: String,
-    pub partition: u64,
-}
-
-impl Default for RollingConfig {
-    fn default() -> Self {
-        let (file_name_pattern, topic) = ("${topic}-${timestamp}.csv".into(), "records".into());
-        Self { max_records_per_file: 0, file_name_pattern, topic, partition: 0 }
-    }
-}
 
 /// Writes records to a series of CSV files in one folder, each through a [`CsvSink`], as
 /// `spec/rolling.md` lays down.
@@ -43,10 +22,11 @@ pub struct RollingSink {
     csv: CsvSinkConfig,
     max_records: usize,
     hold: Option<Hold>,
-    run: Mutex<Run>,
+    series: Mutex<Series>,
 }
 
-struct Run {
+/// The parts so far.
+struct Series {
     names: PartNames,
     has_seen_folder: bool,
     part: Option<CsvSink>,
@@ -73,7 +53,7 @@ impl RollingSink {
         Ok(Self {
             max_records: if rolling.max_records_per_file == 0 { usize::MAX } else { rolling.max_records_per_file },
             hold: hold.map(|hold| hold.for_parts(names.extension())),
-            run: Mutex::new(Run {
+            series: Mutex::new(Series {
                 names,
                 has_seen_folder: false,
                 part: None,
@@ -91,23 +71,23 @@ impl RollingSink {
     }
 
     async fn write(&self, mut records: Records<'_>) -> Result<usize, FaucetError> {
-        let run = &mut *self.run.lock().await;
+        let series = &mut *self.series.lock().await;
         let count = records.count();
-        if count > self.max_records - run.records {
+        if count > self.max_records - series.records {
             // A batch is refused whole, and fixes the columns as a whole, though it goes into several parts.
-            run.columns = Some(records.dry_run(self.part(run).await?).await?);
-            if run.records == 0 {
-                run.end_part().await?;
+            series.columns = Some(records.dry_run(self.part(series).await?).await?);
+            if series.records == 0 {
+                series.end_part().await?;
             }
         }
         let mut left = count;
         while left > 0 {
-            let size = left.min(self.max_records - run.records);
+            let size = left.min(self.max_records - series.records);
             let (share, rest) = records.split_at(size);
-            run.records += share.write_to(self.part(run).await?).await?;
+            series.records += share.write_to(self.part(series).await?).await?;
             (records, left) = (rest, left - size);
-            if run.records == self.max_records {
-                run.end_part().await?;
+            if series.records == self.max_records {
+                series.end_part().await?;
             }
         }
         Ok(count)
@@ -122,26 +102,23 @@ impl RollingSink {
         CsvSink::with_file_options(config, options)
     }
 
-    async fn part<'a>(&self, run: &'a mut Run) -> Result<&'a CsvSink, SinkError> {
+    async fn part<'a>(&self, series: &'a mut Series) -> Result<&'a CsvSink, SinkError> {
         let folder = Path::new(&self.csv.path);
-        if !run.has_seen_folder {
-            let made = std::path::absolute(folder).and_then(|folder| claim::create_parents(&folder.join("part")));
-            made.and_then(|()| staged::sweep(folder))
-                .and_then(|()| run.names.follow(folder))
-                .map_err(SinkError::io(folder))?;
-            run.has_seen_folder = true;
+        if !series.has_seen_folder {
+            prepare(folder, &mut series.names).map_err(SinkError::io(folder))?;
+            series.has_seen_folder = true;
         }
         loop {
-            if let Some(part) = run.part.take() {
-                return Ok(run.part.insert(part));
+            if let Some(part) = series.part.take() {
+                return Ok(series.part.insert(part));
             }
-            let name = run.names.next().map_err(SinkError::io(folder))?;
+            let name = series.names.next().map_err(SinkError::io(folder))?;
             // Another run may have taken the name since the folder was listed, or may take it just now.
             if folder.join(&name).symlink_metadata().is_ok() {
                 continue;
             }
-            let part = self.part_named(&name, run.columns.clone());
-            run.part = match part.claim().await {
+            let part = self.part_named(&name, series.columns.clone());
+            series.part = match part.claim().await {
                 Ok(is_free) => is_free.then_some(part),
                 Err(SinkError::Locked(_) | SinkError::Append { .. }) => None,
                 Err(error) => return Err(error),
@@ -150,18 +127,30 @@ impl RollingSink {
     }
 }
 
-impl Run {
+impl Series {
     async fn end_part(&mut self) -> Result<(), SinkError> {
-        if let Some(part) = self.part.as_ref().filter(|_| self.records > 0) {
+        let Some(part) = &self.part else { return Ok(()) };
+        if self.records == 0 {
+            self.names.take_back();
+        } else {
             let columns = part.dry_run(&[]).await?;
-            self.columns = self.columns.take().filter(|known| known.len() > columns.len()).or(Some(columns));
+            // A batch that fills several parts may have brought columns that this part did not get.
+            if self.columns.as_ref().is_none_or(|known| known.len() <= columns.len()) {
+                self.columns = Some(columns);
+            }
             part.finish().await?;
         }
-        if self.part.take().is_some() && std::mem::take(&mut self.records) == 0 {
-            self.names.take_back();
-        }
+        self.part = None;
+        self.records = 0;
         Ok(())
     }
+}
+
+/// Makes the folder, clears it of what crashed runs left, and finds its last part.
+fn prepare(folder: &Path, names: &mut PartNames) -> io::Result<()> {
+    claim::create_parents(&std::path::absolute(folder)?.join("part"))?;
+    staged::sweep(folder)?;
+    names.follow(folder)
 }
 
 #[async_trait]
@@ -171,7 +160,7 @@ impl Sink for RollingSink {
     }
 
     async fn flush(&self) -> Result<(), FaucetError> {
-        Ok(self.run.lock().await.end_part().await?)
+        Ok(self.series.lock().await.end_part().await?)
     }
 
     fn config_schema(&self) -> Value {
@@ -183,7 +172,7 @@ impl Sink for RollingSink {
     }
 
     async fn check(&self, context: &CheckContext) -> Result<CheckReport, FaucetError> {
-        let name = self.run.lock().await.names.name("0", 0);
+        let name = self.series.lock().await.names.name("0", 0);
         self.part_named(&name, None).check(context).await
     }
 }

@@ -95,6 +95,7 @@ impl<'a> Delivery<'a> {
                     }
                     let _nobody_waits = is_safe.send(());
                 }
+                None if cancel.is_cancelled() => break,
                 None => return self.finish(sink).await.map(|()| End::Complete),
             }
         }
