@@ -1,6 +1,7 @@
 name: DuckDB
-kind: command
-command: [python3, "{dir}/dataframes.py", duckdb, "{input}", "{config}"]
-version_command: [python3, -c, "import duckdb; print(duckdb.__version__)"]
-options: COPY (FROM read_json(format = newline_delimited)) TO
-features: [delimiter, no_headers, gzip, zstd, exact_numbers]
+kind: python
+function: duckdb_writer.py:write
+input: file
+version_command: [python3, -c, "from importlib.metadata import version; print(version('duckdb'))"]
+options: read_json(format="newline_delimited").write_csv()
+features: [delimiter, no_headers, gzip, zstd]

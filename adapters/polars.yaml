@@ -1,6 +1,7 @@
 name: Polars
-kind: command
-command: [python3, "{dir}/dataframes.py", polars, "{input}", "{config}"]
-version_command: [python3, -c, "import polars; print(polars.__version__)"]
+kind: python
+function: polars_writer.py:write
+input: file
+version_command: [python3, -c, "from importlib.metadata import version; print(version('polars'))"]
 options: scan_ndjson().sink_csv()
-features: [delimiter, no_headers, exact_numbers]
+features: [delimiter, no_headers]

@@ -41,7 +41,7 @@ def adapters(folder: Path, scale: int) -> Iterator[tuple[str, float]]:
     for copy in range(10 * scale):
         (folder / f"plain/{copy}").mkdir(parents=True)
         shutil.copy(ROOT / "spec/values/nul.yaml", folder / f"plain/{copy}")
-    for template in ["python", "command", "singer"]:
+    for template in ["python", "node", "process", "command", "singer"]:
         (folder / template).mkdir()
         seconds(f"init {template}", folder / template)
         line = f"check --spec plain --level data --adapter {template}/adapter.yaml"

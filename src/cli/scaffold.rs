@@ -24,8 +24,12 @@ pub struct Export {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Template {
-    /// A sink in Python that speaks the protocol
+    /// A Python function that writes records to a path
     Python,
+    /// A Node.js function that writes records to a path
+    Node,
+    /// A whole sink, in Python, that speaks the protocol
+    Process,
     /// A sink in Rust that speaks the protocol
     Rust,
     /// A one-shot tool that turns JSON Lines into CSV
@@ -43,7 +47,9 @@ macro_rules! template {
 impl Init {
     pub fn run(&self) -> Outcome {
         let mut files = match self.template {
-            Template::Python => template!("python": "adapter.yaml", "sink.py"),
+            Template::Python => template!("python": "adapter.yaml", "writer.py"),
+            Template::Node => template!("node": "adapter.yaml", "writer.mjs"),
+            Template::Process => template!("process": "adapter.yaml", "sink.py"),
             Template::Rust => template!("rust": "adapter.yaml", "sink/Cargo.toml.in", "sink/src/main.rs"),
             Template::Command => template!("command": "adapter.yaml", "tool.py"),
             Template::Singer => template!("singer": "adapter.yaml", "target.py"),

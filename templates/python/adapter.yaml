@@ -1,5 +1,3 @@
-name: my-sink
-kind: process
-command: [python3, "{dir}/sink.py"]
-# `sinkspec list --features` shows the rest. Declare each one once the sink has it.
-features: [no_headers, flush, error, exact_numbers]
+name: my-writer
+kind: python
+function: writer.py:write

@@ -4,6 +4,7 @@ mod check;
 mod convert;
 #[path = "../sink/folder.rs"]
 mod folder;
+mod functions;
 mod fuzz;
 mod gate;
 mod golden;

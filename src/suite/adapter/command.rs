@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Stdio;
 
 use super::driver::{Answer, Connection, Driver, Wait};
-use super::needs::{needs_batches, needs_chosen_path};
+use super::needs::{needs_batches, needs_chosen_path, needs_live_sink};
 use super::placeholders::{Template, has_unspellable_delimiter};
 use crate::suite::observation::{MAX_FILE_BYTES, Outcome};
 use crate::suite::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
@@ -35,18 +35,8 @@ impl CommandDriver {
 
 impl Driver for CommandDriver {
     fn lacks(&self, scenario: &Scenario, _: &Features) -> Option<&'static str> {
-        let mut is_open = false;
-        let needs_live_sink = scenario.steps.iter().any(|step| match step.action {
-            Action::Open(_) | Action::Close => {
-                is_open = !step.ends_run();
-                false
-            }
-            Action::Write(_) => step.kill_during,
-            Action::Check(_) | Action::Put(_) => is_open,
-            _ => true,
-        });
-        if needs_live_sink {
-            return Some("a live sink");
+        if let Some(ability) = needs_live_sink(scenario) {
+            return Some(ability);
         }
         if self.template.uses(|name| name == "delimiter")
             && scenario.runs().any(|run| has_unspellable_delimiter(&run.config))

@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 
 use super::command::CommandDriver;
 use super::driver::Driver;
+use super::function::{FunctionDriver, Input, Interpreter, Language, Settings};
 use super::model::Adapter;
 use super::placeholders::{Argument, NAMES, Template, Word};
 use super::process::ProcessDriver;
@@ -26,7 +27,12 @@ struct AdapterFile {
     _version: FormatVersion,
     name: String,
     kind: Kind,
+    #[serde(default)]
     command: Vec<Word>,
+    function: Option<String>,
+    class: Option<String>,
+    input: Option<Input>,
+    interpreter: Option<Interpreter>,
     #[serde(default)]
     features: Vec<Declaration>,
     #[serde(default)]
@@ -48,6 +54,14 @@ enum Kind {
     Process,
     Command,
     Singer,
+    Python,
+    Node,
+}
+
+impl Kind {
+    fn calls_code(self) -> bool {
+        matches!(self, Self::Python | Self::Node)
+    }
 }
 
 impl Adapter {
@@ -82,14 +96,9 @@ impl Adapter {
 type Mistake = (&'static str, String);
 
 fn check(file: &AdapterFile, declared: &Declared, template: &Template) -> Result<(), Mistake> {
-    if !matches!(file.command.first(), Some(Word::Always(_))) {
-        return Err(("command", "`command` must start with a program".into()));
-    }
+    check_what_to_run(file)?;
     if file.version_command.as_ref().is_some_and(|words| words.is_empty() || file.kind == Kind::Process) {
-        return Err((
-            "version_command",
-            "`version_command` is a program to run, for `kind: command` or `singer`".into(),
-        ));
+        return Err(("version_command", "`version_command` is a program to run, for any kind but `process`".into()));
     }
     if file.prepare.as_ref().is_some_and(Vec::is_empty) {
         return Err(("prepare", "`prepare` must start with a program".into()));
@@ -101,6 +110,7 @@ fn check(file: &AdapterFile, declared: &Declared, template: &Template) -> Result
         Kind::Process => &[],
         Kind::Command => &[Feature::Flush, Feature::Concurrent, Feature::Locking, Feature::SingerBridge],
         Kind::Singer => &[Feature::Concurrent, Feature::ConfigValidation, Feature::SingerBridge],
+        Kind::Python | Kind::Node => &[Feature::ConfigValidation, Feature::SingerBridge],
     };
     if let Some(feature) = impossible.iter().find(|feature| declared.features.contains(feature)) {
         return Err(("features", format!("`{}` needs `kind: process`", feature.name())));
@@ -113,7 +123,7 @@ fn check(file: &AdapterFile, declared: &Declared, template: &Template) -> Result
     for name in template.texts().flat_map(|text| template::placeholders(text)) {
         if name != "dir"
             && NAMES.contains(&name)
-            && (file.kind == Kind::Process || file.kind == Kind::Singer && name == "input")
+            && (file.kind == Kind::Process || file.kind.calls_code() || file.kind == Kind::Singer && name == "input")
         {
             return Err(("command", format!("{{{name}}} has no value for this kind of adapter")));
         }
@@ -125,6 +135,26 @@ fn check(file: &AdapterFile, declared: &Declared, template: &Template) -> Result
         }
     }
     Ok(())
+}
+
+fn check_what_to_run(file: &AdapterFile) -> Result<(), Mistake> {
+    if file.kind.calls_code() {
+        let mistake = "this kind takes `function` or `class`, and `interpreter`, in place of `command`";
+        return if file.command.is_empty() { Ok(()) } else { Err(("command", mistake.into())) };
+    }
+    let keys = [
+        ("function", file.function.is_some()),
+        ("class", file.class.is_some()),
+        ("input", file.input.is_some()),
+        ("interpreter", file.interpreter.is_some()),
+    ];
+    if let Some((key, _)) = keys.into_iter().find(|(_, is_given)| *is_given) {
+        return Err((key, format!("`{key}` goes with `kind: python` or `node`")));
+    }
+    match file.command.first() {
+        Some(Word::Always(_)) => Ok(()),
+        _ => Err(("command", "`command` must start with a program".into())),
+    }
 }
 
 fn driver(file: &AdapterFile, declared: &Declared, template: Template) -> Result<Box<dyn Driver>, Mistake> {
@@ -142,6 +172,16 @@ fn driver(file: &AdapterFile, declared: &Declared, template: Template) -> Result
             let driver = SingerDriver { template, settings: file.singer.clone().unwrap_or_default() };
             driver.bridge(&plain_run).map_err(|cause| ("singer", cause))?;
             Box::new(driver)
+        }
+        Kind::Python | Kind::Node => {
+            let settings = Settings {
+                language: if file.kind == Kind::Python { Language::Python } else { Language::Node },
+                function: file.function.as_deref(),
+                class: file.class.as_deref(),
+                input: file.input,
+                interpreter: file.interpreter.as_ref(),
+            };
+            Box::new(FunctionDriver::new(&settings, &declared.features, &template)?)
         }
     })
 }

@@ -4,6 +4,7 @@ mod child;
 mod command;
 mod driver;
 mod file;
+mod function;
 mod in_process;
 mod lines;
 mod model;

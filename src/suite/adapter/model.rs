@@ -85,9 +85,10 @@ impl Adapter {
         if let Some(program) = &self.prepare {
             program.first_line(Wait { timeout: PREPARE_TIMEOUT, ..wait })?;
         }
+        let told = self.driver.probe(wait)?;
         match &self.version {
             Some(program) => program.first_line(wait).map(Some),
-            None => self.driver.probe(wait),
+            None => Ok(told),
         }
     }
 

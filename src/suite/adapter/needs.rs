@@ -36,6 +36,21 @@ pub fn needs_chosen_path(scenario: &Scenario) -> Option<&'static str> {
     is_about_path.then_some("a sink that writes to the path that it is given")
 }
 
+/// For a sink that is run once, at `close`: whether the scenario looks at it, or stops it, before then.
+pub fn needs_live_sink(scenario: &Scenario) -> Option<&'static str> {
+    let mut is_open = false;
+    let is_needed = scenario.steps.iter().any(|step| match step.action {
+        Action::Open(_) | Action::Close => {
+            is_open = !step.ends_run();
+            false
+        }
+        Action::Write(_) => step.kill_during,
+        Action::Check(_) | Action::Put(_) => is_open,
+        _ => true,
+    });
+    is_needed.then_some("a live sink")
+}
+
 /// For a sink that sees a stream of records and no batches: whether the scenario is about batches.
 pub fn needs_batches(scenario: &Scenario) -> Option<&'static str> {
     let writes = scenario.steps.iter().filter(|step| !step.action.batches().is_empty()).count();

@@ -1,0 +1,3 @@
+name: my-writer
+kind: node
+function: writer.mjs:write
