@@ -109,6 +109,54 @@ fn a_newer_copy_that_is_renamed_over_a_file_has_grown(#[values(CSV, FILES)] sour
 }
 
 #[rstest]
+fn a_file_that_is_moved_away_and_back_is_the_same(#[values(CSV, FILES)] source: &str) {
+    let folder = Folder::with_source(source);
+    folder.write("in/a.csv", "id\n1\n").gives("id 1").rename("in/a.csv", "in/held/a.csv").gives("id 1");
+    folder.rename("in/held/a.csv", "in/a.csv").append("in/a.csv", "2\n").gives("id 1 2");
+}
+
+#[rstest]
+fn an_archived_copy_of_each_delivery_is_not_read_as_well(#[values(CSV, FILES)] source: &str) {
+    let folder = Folder::with_source(source);
+    folder.write("in/a.csv", "id\n1\n").write("in/a.csv.20240101", "id\n1\n").gives("id 1");
+    folder.write("in/a.csv", "id\n2\n").write("in/a.csv.20240102", "id\n2\n").gives("id 1 2");
+    folder.write("in/a.csv", "id\n3\n").write("in/a.csv.20240103", "id\n3\n").gives("id 1 2 3");
+}
+
+#[cfg(unix)]
+#[rstest]
+#[case::next_log("id\n3\n", 0, "id 1 2 3")]
+#[case::newer_copy_or_not("id\n1\n2\n3\n", 1, "id 1")]
+fn a_link_that_is_pointed_elsewhere_repeats_no_row(#[case] text: &str, #[case] status: i32, #[case] output: &str) {
+    let folder = Folder::with_source(CSV);
+    let point_at = |name| {
+        std::os::unix::fs::symlink(name, folder.path("link")).unwrap();
+        folder.rename("link", "in/a.csv")
+    };
+    folder.write("in/monday", "id\n1\n").write("in/tuesday", text);
+    point_at("monday").gives("id 1").append("in/monday", "2\n");
+    point_at("tuesday").run(RUN).says(status, &[]);
+    assert_eq!(folder.output(), output);
+}
+
+#[test]
+fn numbers_keep_their_spelling_with_a_bookmark_and_with_folders_as_columns() {
+    let folder = Folder::with_source(&FILES.replace("path: in", "path: in, recursive: true"));
+    folder.write("in/k=1/a.jsonl", "{\"n\":1E5,\"k\":null}\n").gives("n,k 1E5,1");
+}
+
+#[test]
+fn an_empty_file_is_no_error_where_it_can_do_no_harm() {
+    let folder = Folder::with_source("{ type: csv, config: { path: a.csv } }");
+    folder.write("a.csv", "").write("out.csv", "id\n1\n").run("run p.yaml").says(0, &[]);
+    folder.run("convert a.csv out.csv --append").says(0, &[]);
+    assert_eq!(folder.output(), "id 1");
+    folder.run("convert a.csv out.csv").says(1, &["--set allow_empty="]);
+    folder.run("convert a.csv out.csv --set allow_empty=true").says(0, &[]);
+    assert_eq!(folder.output(), "");
+}
+
+#[rstest]
 #[case::edited("id\n1\n7\n")]
 #[case::grown_or_new("id\n1\n2\n3\n")]
 fn a_file_with_its_backup_beside_it_is_not_taken_for_a_rotation(#[case] text: &str) {

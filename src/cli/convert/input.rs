@@ -99,6 +99,11 @@ impl Input {
         Ok(Self { format: config.read.format.unwrap_or(format), config, name, has_settings: !assignments.is_empty() })
     }
 
+    /// For an output that is added to, which an empty file cannot harm.
+    pub fn allow_empty(&mut self) {
+        self.config.read.allow_empty = true;
+    }
+
     pub fn name(&self) -> &str {
         &self.name
     }

@@ -88,7 +88,10 @@ impl Convert {
         let format = input::format_of(&self.input, self.from);
         let (to, config) = (self.output_format(format)?, self.config()?);
         let of_input = if to == OutputFormat::Csv { json!({}) } else { self.csv_options(&config) };
-        let input = Input::new(&self.input, format, of_input, &self.set)?;
+        let mut input = Input::new(&self.input, format, of_input, &self.set)?;
+        if self.append {
+            input.allow_empty();
+        }
         input.check_apart_from(&self.output)?;
         let is_text = to == OutputFormat::Csv && input.is_plain_json_lines();
         let (name, progress) = (input.name().to_owned(), self.progress()?);
@@ -199,7 +202,10 @@ fn write_json_lines(mut records: Records, like: &CsvSinkConfig, progress: &Progr
 fn with_advice(error: &SourceError, format: Format) -> String {
     let message = error.to_string();
     let Some(setting) = message.split("set `").nth(1).and_then(|rest| rest.split('`').next()) else { return message };
-    let block = if setting.contains('.') || format != Format::Csv && format != Format::Auto || setting == "format" {
+    let block = if setting.contains('.')
+        || format != Format::Csv && format != Format::Auto
+        || ["format", "allow_empty"].contains(&setting)
+    {
         ""
     } else {
         "csv."

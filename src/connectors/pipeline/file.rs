@@ -137,6 +137,9 @@ fn assemble(
     overlap::check_pipeline(&source, &sink)
         .map_err(|cause| to.error(Mistake::new(cause).under("path").under("config")))?;
     check_clearing(&source, &sink).map_err(|mistake| from.error(mistake))?;
+    if !sink.replaces() {
+        source.allow_empty();
+    }
     if let SinkConfig::Singer(config) = &mut sink {
         singer::start_target_once(&mut source, config, written).map_err(|mistake| to.error(mistake))?;
     }

@@ -66,6 +66,16 @@ impl SourceConfig {
         if let Self::Csv(config) = self { config.is_resumed_by(bookmark) } else { true }
     }
 
+    /// For an output that is added to, which an empty file cannot harm.
+    pub fn allow_empty(&mut self) {
+        match self {
+            Self::Csv(config) => config.allow_empty = true,
+            Self::File(config) => config.read.allow_empty = true,
+            #[cfg(feature = "sftp")]
+            Self::Sftp(config) => config.read.allow_empty = true,
+        }
+    }
+
     pub fn checkpoint_records(&mut self) -> Option<&mut u64> {
         match self {
             Self::Csv(config) => Some(&mut config.checkpoint_records),

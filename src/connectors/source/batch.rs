@@ -69,3 +69,9 @@ impl Shape {
         Value::Object(map)
     }
 }
+
+/// The records in the text that [`Batch::into_json_lines`] gives.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    memchr::memchr_iter(b'\n', text).map(move |end| &text[std::mem::replace(&mut start, end + 1)..end])
+}

@@ -1,5 +1,6 @@
 //! Decides what has become of a marked file. It gives no record, so a refusal here changes nothing.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::cursor::{Cursor, dry_run};
@@ -50,6 +51,7 @@ impl Inquiry<'_> {
         if !self.is_same_file()
             && let Some(old) = self.search.renamed(self.mark)?
             && !is_backup(&old)
+            && (self.mark.position.is_none() || !self.is_link())
         {
             return self.replacement(Some(old)).map(Change::from);
         }
@@ -75,14 +77,15 @@ impl Inquiry<'_> {
             }
         }
         let Some(cursor) = Cursor::open(subject, look, self.mark)? else { return self.rewritten() };
-        if self.is_same_file() || self.mark.records == 0 || !self.may_be_new(look)? {
+        let is_waiting = matches!(cursor, Cursor::Waiting);
+        if is_waiting || self.is_same_file() || self.mark.records == 0 || !self.may_be_new(look)? {
             return Ok(cursor.into());
         }
         match subject.reading.on_rewrite {
             OnRewrite::Refuse => Err(Problem::Rewritten(SAME_START).into()),
             OnRewrite::ReadRest => Ok(cursor.into()),
             OnRewrite::ReadAll => {
-                let old = self.search.copy(self.mark, true)?;
+                let old = self.old_file()?;
                 self.replacement(old).map(Change::from)
             }
         }
@@ -91,7 +94,7 @@ impl Inquiry<'_> {
     /// For a name whose file is missing, or no longer starts with what was read.
     fn rewritten(&mut self) -> Result<Change, SourceError> {
         let subject = self.search.subject;
-        let old = self.search.copy(self.mark, self.look.is_some())?;
+        let old = self.old_file()?;
         if let Some(old) = &old {
             upgrade(subject, old, self.mark)?;
         }
@@ -159,6 +162,21 @@ impl Inquiry<'_> {
         Ok(Replacement { old, unseen, next, given: 0 })
     }
 
+    /// The marked file or a copy of it, where that does not prove a rotation.
+    fn old_file(&mut self) -> Result<Option<Look>, SourceError> {
+        if !self.is_same_file()
+            && let Some(old) = self.search.renamed(self.mark)?
+        {
+            return Ok(Some(old));
+        }
+        self.search.copy(self.mark, self.look.is_some())
+    }
+
+    /// A link may be pointed at the next log, or at a newer copy of the same rows.
+    fn is_link(&self) -> bool {
+        Path::new(self.search.subject.name).is_symlink()
+    }
+
     fn has_rows(&self, look: &Look) -> Result<bool, SourceError> {
         let mut trial = self.mark.successor(false);
         dry_run(self.search.subject, look, &mut trial, &Mark::default(), Duration::ZERO).map(|_| trial.records > 0)
@@ -173,23 +191,21 @@ impl Inquiry<'_> {
     fn was_gone_before(&self, look: &Look) -> bool {
         let mark = &self.mark;
         let was_cleared = mark.is_done && (mark.status.identity.is_some() || mark.position.is_none());
-        // A follower still has the old file open, and deleting a file is its last change.
-        let born = look.status.identity.and_then(|identity| identity.born);
-        let was_deleted =
-            self.search.held.as_ref().is_some_and(|old| old.is_deleted && born > Some(old.status.changed));
-        (was_cleared || was_deleted || mark.is_gone) && look.status.stamp != mark.status.stamp
+        (was_cleared || mark.is_gone) && look.status.stamp != mark.status.stamp
     }
 
     /// rsync and editors rename a newer copy over a file. This is whether there are signs that something else happened.
     fn may_be_new(&mut self, look: &Look) -> Result<bool, SourceError> {
         let (now, then) = (look.status, self.mark.status);
         let has_freed_inode = now.identity.zip(then.identity).is_some_and(|(now, then)| now.inode == then.inode);
-        if has_freed_inode && now.stamp.bytes != then.stamp.bytes {
+        // A follower still has the old file open, and deleting a file is its last change.
+        let born = now.identity.and_then(|identity| identity.born);
+        let is_born_later =
+            self.search.held.as_ref().is_some_and(|old| old.is_deleted && born > Some(old.status.changed));
+        if (has_freed_inode || is_born_later) && now.stamp.bytes != then.stamp.bytes {
             return Ok(true);
         }
-        Ok(now.stamp != then.stamp
-            && self.search.is_in_same_folder(self.mark)
-            && self.search.copy(self.mark, true)?.is_some())
+        Ok(now.stamp != then.stamp && self.search.is_in_same_folder(self.mark) && self.old_file()?.is_some())
     }
 }
 

@@ -9,7 +9,7 @@ use tokio::sync::oneshot;
 
 use super::ledger::Mark;
 use super::sample::Sample;
-use crate::connectors::source::batch::Batch;
+use crate::connectors::source::batch::{Batch, lines};
 use crate::connectors::source::feed::Feed;
 use crate::connectors::source::{Problem, SourceError};
 
@@ -18,6 +18,7 @@ pub struct Outlet<'a> {
     columns: Option<Arc<[String]>>,
     /// How many of the next records an earlier run gave.
     to_skip: &'a Cell<u64>,
+    is_at_start: Cell<bool>,
     taken: Cell<u64>,
     sent: Cell<usize>,
     /// One for each batch, from the thread that makes its records.
@@ -27,7 +28,15 @@ pub struct Outlet<'a> {
 impl<'a> Outlet<'a> {
     pub fn new(feed: &'a dyn Feed, mark: &Mark, to_skip: &'a Cell<u64>) -> Self {
         let columns = mark.columns().map(Arc::from);
-        Self { feed, columns, to_skip, taken: Cell::new(0), sent: Cell::new(0), samples: RefCell::default() }
+        Self {
+            feed,
+            columns,
+            to_skip,
+            is_at_start: Cell::new(mark.records == 0),
+            taken: Cell::new(0),
+            sent: Cell::new(0),
+            samples: RefCell::default(),
+        }
     }
 
     pub fn sent(&self) -> usize {
@@ -57,9 +66,15 @@ impl Feed for Outlet<'_> {
         self.sent.set(self.sent.get() + count - skipped);
         let (sample, receiver) = mpsc::channel();
         self.samples.borrow_mut().push(receiver);
-        let batch = Box::new(Sampled { batch, columns: self.columns.clone(), skipped, sample });
+        let batch = Box::new(Sampled {
+            batch,
+            columns: self.columns.clone(),
+            is_first: self.is_at_start.take(),
+            skipped,
+            sample,
+        });
         if skipped == count {
-            return batch.into_values().map(drop).map_err(|error| error.problem);
+            return batch.into_json_lines().map(drop).map_err(|error| error.problem);
         }
         self.feed.records(file, batch)
     }
@@ -76,6 +91,7 @@ impl Feed for Outlet<'_> {
 struct Sampled {
     batch: Box<dyn Batch>,
     columns: Option<Arc<[String]>>,
+    is_first: bool,
     skipped: usize,
     sample: mpsc::Sender<Sample>,
 }
@@ -89,11 +105,26 @@ impl Batch for Sampled {
         self.batch.weight()
     }
 
+    fn starts_as_values(&self) -> bool {
+        self.batch.starts_as_values()
+    }
+
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
         let mut records = self.batch.into_values()?;
-        let _run_has_failed = self.sample.send(Sample::of(&records, self.columns.as_deref()));
+        let chosen = Sample::places(records.len(), self.is_first).map(|place| records[place].to_string());
+        let _run_has_failed = self.sample.send(Sample::of(chosen, self.columns.as_deref()));
         records.drain(..self.skipped);
         Ok(records)
+    }
+
+    fn into_json_lines(self: Box<Self>) -> Result<Vec<u8>, SourceError> {
+        let mut text = self.batch.into_json_lines()?;
+        let lines: Vec<&[u8]> = lines(&text).collect();
+        let chosen = Sample::places(lines.len(), self.is_first).map(|place| lines[place]);
+        let _run_has_failed = self.sample.send(Sample::of(chosen, self.columns.as_deref()));
+        let skipped_bytes: usize = lines.iter().take(self.skipped).map(|line| line.len() + 1).sum();
+        text.drain(..skipped_bytes);
+        Ok(text)
     }
 }
 
@@ -113,8 +144,11 @@ impl<'a> DryRun<'a> {
 
 impl Feed for DryRun<'_> {
     fn records(&self, _: &str, batch: Box<dyn Batch>) -> Result<(), Problem> {
-        match batch.into_values() {
-            Ok(records) if records.iter().any(|record| self.earlier.sample.has(record, self.earlier.columns())) => {
+        match batch.into_json_lines() {
+            Ok(text)
+                if self.earlier.records > 0
+                    && lines(&text).any(|line| self.earlier.sample.has(line, self.earlier.columns())) =>
+            {
                 self.has_repeat.set(true);
             }
             Ok(_) => return Ok(()),

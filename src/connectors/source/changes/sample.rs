@@ -8,8 +8,8 @@ use twox_hash::XxHash64;
 
 /// Keeping the lowest fingerprints picks records from all over a file, without knowing its length.
 const KEPT: usize = 16;
-/// Of a larger batch only this many records are looked at, so that sampling costs next to nothing.
-const PER_BATCH: usize = 2 * KEPT;
+/// A longer record is not parsed for its fingerprint, which is then that of its text.
+const MAX_PARSED_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default)]
@@ -22,17 +22,30 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// With `columns`, only those fields count.
-    pub fn of(records: &[Value], columns: Option<&[String]>) -> Self {
-        let chosen = records.iter().step_by(records.len().div_ceil(PER_BATCH).max(1)).chain(records.last());
-        let prints: Vec<u64> = chosen.filter_map(|record| fingerprint_of(record, columns)).collect();
-        let mut values = records.last().and_then(Value::as_object).into_iter().flat_map(|fields| fields.values());
-        Self {
-            first: prints.first().copied(),
-            last: prints.last().copied(),
-            lowest: prints.into_iter().collect(),
-            has_numbers: values.any(|value| value.as_str().is_some_and(is_number)),
+    /// Which of a batch's `count` records to look at. Only a file's start and small batches are sampled closely, so
+    /// that sampling costs next to nothing.
+    pub fn places(count: usize, is_first: bool) -> impl Iterator<Item = usize> {
+        let step = if is_first || count <= KEPT { count.div_ceil(KEPT) } else { count };
+        (0..count.saturating_sub(1)).step_by(step.max(1)).chain(count.checked_sub(1))
+    }
+
+    /// Of records as JSON text. With `columns`, only those fields count.
+    pub fn of(lines: impl Iterator<Item = impl AsRef<[u8]>>, columns: Option<&[String]>) -> Self {
+        let mut sample = Self::default();
+        for line in lines {
+            let print = match parsed(line.as_ref()) {
+                Ok(record) => {
+                    let mut values = record.as_object().into_iter().flat_map(|fields| fields.values());
+                    sample.has_numbers = values.any(|value| value.as_str().is_some_and(is_number));
+                    fingerprint_of(&record, columns)
+                }
+                Err(of_text) => Some(of_text),
+            };
+            sample.first = sample.first.or(print);
+            sample.last = print.or(sample.last);
+            sample.lowest.extend(print);
         }
+        sample
     }
 
     /// Adds the sample of the records that come next.
@@ -43,15 +56,19 @@ impl Sample {
         self.lowest = self.lowest.union(&later.lowest).copied().take(KEPT).collect();
     }
 
-    /// Whether `record` is a sampled one, even if `columns` have since been added to, moved or partly renamed.
-    pub fn has(&self, record: &Value, columns: Option<&[String]>) -> bool {
+    /// Whether `line` is a sampled record, even if `columns` have since been added to, moved or partly renamed.
+    pub fn has(&self, line: &[u8], columns: Option<&[String]>) -> bool {
+        let is_known = |print: u64| self.lowest.contains(&print) || [self.first, self.last].contains(&Some(print));
+        let record = match parsed(line) {
+            Ok(record) => record,
+            Err(of_text) => return is_known(of_text),
+        };
         let by_place = || {
             let (names, fields) = (columns?, record.as_object()?);
             let is_related = names.iter().any(|name| fields.contains_key(name));
             if is_related { fingerprint(names.iter().map(String::as_str).zip(fields.values())) } else { None }
         };
-        let is_known = |print: u64| self.lowest.contains(&print) || [self.first, self.last].contains(&Some(print));
-        fingerprint_of(record, columns).is_some_and(is_known) || by_place().is_some_and(is_known)
+        fingerprint_of(&record, columns).is_some_and(is_known) || by_place().is_some_and(is_known)
     }
 }
 
@@ -59,6 +76,12 @@ impl Sample {
 pub fn is_number(cell: &str) -> bool {
     let is_part = |byte: u8| byte.is_ascii_digit() || b"+-.,:/ TZ".contains(&byte);
     cell.bytes().any(|byte| byte.is_ascii_digit()) && cell.bytes().all(is_part)
+}
+
+/// The record, or else the fingerprint of its text.
+fn parsed(line: &[u8]) -> Result<Value, u64> {
+    let record = if line.len() <= MAX_PARSED_BYTES { serde_json::from_slice(line).ok() } else { None };
+    record.ok_or_else(|| XxHash64::oneshot(0, line))
 }
 
 fn fingerprint_of(record: &Value, columns: Option<&[String]>) -> Option<u64> {

@@ -30,28 +30,30 @@ pub enum Kinship {
 pub struct Siblings {
     by_name: HashMap<PathBuf, BTreeMap<String, PathBuf>>,
     by_identity: HashMap<PathBuf, HashMap<Identity, PathBuf>>,
-    /// The files one level further down, by the stems of their names.
-    below: HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>,
+    /// The files one level further down, by the first word of their names, until they are asked for.
+    inner: HashMap<PathBuf, HashMap<String, Vec<PathBuf>>>,
 }
 
 impl Siblings {
     /// The file that was at `path`, if it is now beside it, or has a like name in a folder beside it.
     pub fn renamed(&mut self, path: &Path, identity: Identity) -> io::Result<Option<Look>> {
-        let folder = folder_of(path);
-        let beside = self
-            .by_identity
-            .entry(folder.clone())
-            .or_insert_with(|| entries(&folder).filter_map(|path| Some((Identity::at(&path)?, path))).collect());
-        let found = beside.get(&identity).or_else(|| {
-            let below = self.below.entry(folder.clone()).or_insert_with(|| {
-                let mut by_stem = HashMap::<_, Vec<_>>::new();
+        let (folder, word) = (folder_of(path), first_word(&file_name(path)).to_owned());
+        let identified = |path: PathBuf| Some((Identity::at(&path)?, path));
+        let beside = || entries(&folder).filter_map(identified).collect();
+        let mut found = self.by_identity.entry(folder.clone()).or_insert_with(beside).get(&identity);
+        if found.is_none() {
+            let inner = self.inner.entry(folder.clone()).or_insert_with(|| {
+                let mut by_word = HashMap::<String, Vec<PathBuf>>::new();
                 for path in entries(&folder).flat_map(|inner| entries(&inner)) {
-                    by_stem.entry(stem(&file_name(&path)).to_owned()).or_default().push(path);
+                    by_word.entry(first_word(&file_name(&path)).to_owned()).or_default().push(path);
                 }
-                by_stem
+                by_word
             });
-            below.get(stem(&file_name(path)))?.iter().find(|path| Identity::at(path) == Some(identity))
-        });
+            let alike = inner.remove(&word).unwrap_or_default().into_iter().filter_map(identified);
+            let known = self.by_identity.entry(folder).or_default();
+            known.extend(alike);
+            found = known.get(&identity);
+        }
         match found {
             Some(found) if found.is_file() => {
                 Ok(Look::at(found)?.filter(|look| look.status.identity == Some(identity)))
@@ -133,8 +135,17 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// The name without its extension, and without the small number of a rotation, as in `in.2.csv`.
 fn stem(name: &str) -> &str {
-    name.split('.').next().unwrap_or(name)
+    let name = uncompressed(name);
+    let bare = name.rsplit_once('.').map_or(name, |(bare, _)| bare);
+    let is_count = |text: &str| (1..=2).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit());
+    bare.rsplit_once('.').filter(|(_, count)| is_count(count)).map_or(bare, |(stem, _)| stem)
+}
+
+/// What a file's name keeps when it is moved into a folder of old files.
+fn first_word(name: &str) -> &str {
+    name.split(['.', '-', '_']).next().unwrap_or(name)
 }
 
 fn uncompressed(name: &str) -> &str {

@@ -10,7 +10,7 @@ use super::outlet::quietly;
 use super::reading::Subject;
 use super::sample::Sample;
 use crate::connectors::source::SourceError;
-use crate::connectors::source::batch::Batch;
+use crate::connectors::source::batch::{Batch, lines};
 
 const ROWS_AT_ONCE: usize = 1000;
 
@@ -59,7 +59,9 @@ fn sample_rows(subject: Subject<'_>, look: &Look, mark: &mut Mark) -> Result<(),
         if count == 0 {
             break;
         }
-        let sample = Sample::of(&Box::new(rows).into_values()?[..count], mark.columns());
+        let text = Box::new(rows).into_json_lines()?;
+        let lines: Vec<&[u8]> = lines(&text).collect();
+        let sample = Sample::of(Sample::places(count, mark.records <= 1).map(|place| lines[place]), mark.columns());
         mark.records += count as u64;
         mark.sample.extend(sample);
     }

@@ -24,6 +24,8 @@ const MAX_BACKOFF: Duration = Duration::from_secs(30);
 const MAX_RETRY_AFTER: Duration = Duration::from_secs(600);
 /// Enough for a page's opening comments and its first tag.
 const PAGE_START_BYTES: u64 = 1024;
+pub const EMPTY_ANSWER: Problem =
+    Problem::NothingToRead("the server sent an empty file; set `allow_empty` to take that for no records");
 
 pub struct Http<'a> {
     config: &'a FileSourceConfig,
@@ -152,8 +154,11 @@ impl Store for Http<'_> {
         if format != Some(Format::RawText) && is_web_page(&start, is_labelled_html && !is_xml) {
             return Err(Problem::Remote("the server sent an HTML page, not the file; it may want a login".into()));
         }
-        if is_blank(&start, self.url.path(), &self.config.read) && self.config.incremental.is_none() {
-            return Err(Problem::NothingToRead("the server sent an empty file"));
+        if is_blank(&start, self.url.path(), &self.config.read)
+            && self.config.incremental.is_none()
+            && !self.config.read.allow_empty
+        {
+            return Err(EMPTY_ANSWER);
         }
         Ok(Body::Stream(bytes))
     }

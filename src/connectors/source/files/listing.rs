@@ -35,7 +35,7 @@ pub fn readable(
 /// Fails if there are no files, or only empty ones. A header with no rows is content: it says that there are none.
 pub fn require_content(files: &[(Object, Format)], open: Open<'_>, options: &ReadOptions) -> Result<(), SourceError> {
     for (object, _) in files {
-        if object.stamp.is_none_or(|stamp| stamp.bytes >= MAX_BLANK_BYTES) {
+        if options.allow_empty || object.stamp.is_none_or(|stamp| stamp.bytes >= MAX_BLANK_BYTES) {
             return Ok(());
         }
         let mut start = Vec::new();
@@ -47,8 +47,9 @@ pub fn require_content(files: &[(Object, Format)], open: Open<'_>, options: &Rea
     }
     Err(match files {
         [] => Problem::NothingToRead("no file matches").into(),
-        [(only, _)] => Problem::NothingToRead("the file is empty").in_file(&only.name),
-        _ => Problem::NothingToRead("every file is empty").into(),
+        [(only, _)] => Problem::NothingToRead("the file is empty; set `allow_empty` to take that for no records")
+            .in_file(&only.name),
+        _ => Problem::NothingToRead("every file is empty; set `allow_empty` to take that for no records").into(),
     })
 }
 

@@ -1,15 +1,18 @@
 //! Folders named `key=value`, which Spark, DuckDB and Polars write instead of a column.
 
 use std::collections::HashSet;
+use std::io;
 use std::path::{Component, Path};
 use std::time::Duration;
 
+use indexmap::IndexMap;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
+use serde_json::value::RawValue;
 use tokio::sync::oneshot;
 
 use super::store::Object;
-use crate::connectors::source::batch::Batch;
+use crate::connectors::source::batch::{Batch, lines};
 use crate::connectors::source::feed::Feed;
 use crate::connectors::source::{Format, Problem, SourceError, weight};
 
@@ -89,6 +92,31 @@ impl Batch for WithColumns {
             }
         }
         Ok(records)
+    }
+
+    fn starts_as_values(&self) -> bool {
+        self.batch.starts_as_values()
+    }
+
+    /// The file's own values stay text, so that no number is spelled anew.
+    fn into_json_lines(self: Box<Self>) -> Result<Vec<u8>, SourceError> {
+        let raw = |(key, value): &(String, Value)| Ok((key.clone(), serde_json::value::to_raw_value(value)?));
+        let columns: Vec<(String, Box<RawValue>)> = self.columns.iter().map(raw).collect::<io::Result<_>>()?;
+        let (text, mut out) = (self.batch.into_json_lines()?, Vec::new());
+        for line in lines(&text) {
+            if let Ok(mut fields) = serde_json::from_slice::<IndexMap<String, &RawValue>>(line) {
+                for (key, value) in &columns {
+                    if fields.get(key).is_none_or(|own| own.get() == "null") {
+                        fields.insert(key.clone(), value);
+                    }
+                }
+                serde_json::to_writer(&mut out, &fields).map_err(io::Error::from)?;
+            } else {
+                out.extend_from_slice(line);
+            }
+            out.push(b'\n');
+        }
+        Ok(out)
     }
 }
 

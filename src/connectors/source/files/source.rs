@@ -109,13 +109,13 @@ impl Reads for FileSourceConfig {
         let root = if self.is_url() { None } else { local.root() };
         let partitioned = root.map(|root| Partitioned::new(feed, root, &files));
         let feed = partitioned.as_ref().map_or(feed, |partitioned| partitioned);
-        let result = match self.incremental {
-            None => self.read_everything(&*store, files, feed),
-            // Once there is a bookmark, files that were read may well have been cleared away.
-            Some(how) => if stored.is_none() { self.require_content(&*store, &files) } else { Ok(()) }
-                .and_then(|()| incremental::read_new(self, how.by, &*store, files, stored.as_ref(), feed)),
-        };
-        result.map_err(|error| error.in_file(self.shown_path()))
+        let named = |error: SourceError| error.in_file(self.shown_path());
+        let Some(how) = self.incremental else { return self.read_everything(&*store, files, feed).map_err(named) };
+        // Once there is a bookmark, files that were read may well have been cleared away.
+        if stored.is_none() {
+            self.require_content(&*store, &files).map_err(named)?;
+        }
+        incremental::read_new(self, how.by, &*store, files, stored.as_ref(), feed).map_err(named)
     }
 
     fn state_key(&self) -> Option<String> {

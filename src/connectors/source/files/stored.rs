@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Component, Path};
+use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
 use serde::Deserialize;
@@ -66,15 +66,14 @@ impl ByName {
         let mut read = BTreeMap::new();
         for (object, _) in listed.iter().filter(|(object, _)| object.name <= last) {
             let stamp = object.stamp.unwrap_or_default();
+            // `part-10` sorted before `part-9`, so it was passed over if it came after that had been read.
             let is_numbered_later = natural_order(&object.name) > natural_order(&last);
-            let is_certain = match stored_at {
-                Some(stored_at)
-                    if is_numbered_later && birth(&object.path) > Some(stored_at) && stamp.modified > stored_at =>
-                {
-                    continue;
-                }
-                Some(stored_at) => stamp.modified <= stored_at || !object.path.exists(),
-                None => !is_numbered_later || self.stored_at.is_some() || Some(stamp.modified) <= last_time,
+            let is_certain = match (stored_at, self.stored_at) {
+                (Some(stored_at), _) if stamp.modified <= stored_at => true,
+                (Some(stored_at), _) if is_numbered_later && birth(&object.path) > Some(stored_at) => continue,
+                (Some(_), _) => false,
+                (None, Some(_)) => true,
+                (None, None) => !is_numbered_later || Some(stamp.modified) <= last_time,
             };
             let unmatched = Stamp { modified: Duration::MAX, ..stamp };
             read.insert(object.name.clone(), Some(if is_certain { stamp } else { unmatched }));
@@ -84,19 +83,15 @@ impl ByName {
 
     /// `last` as this run would spell it, which differs if the config's path has become absolute or relative.
     fn last_as_listed(&self, listed: &[(Object, Format)]) -> String {
-        let (Some((first, _)), Ok(last)) = (listed.first(), std::path::absolute(&self.last)) else {
-            return self.last.clone();
-        };
-        let real = |path: &Path| fs::canonicalize(if path.as_os_str().is_empty() { Path::new(".") } else { path }).ok();
-        let respelled = first.path.ancestors().skip(1).find_map(|folder| {
-            let theirs = last.ancestors().find(|theirs| real(theirs).is_some() && real(theirs) == real(folder))?;
-            let rest = last.strip_prefix(theirs).ok()?;
-            (!rest.components().any(|part| part == Component::ParentDir)).then(|| folder.join(rest))
+        let real = |folder: &Path| fs::canonicalize(Path::new(".").join(folder)).ok();
+        let last = Path::new(&self.last);
+        let mut our_folders = listed.iter().take(1).flat_map(|(first, _)| first.path.ancestors().skip(1));
+        let respelled = our_folders.find_map(|ours| {
+            let same = real(ours)?;
+            let theirs = last.ancestors().find(|theirs| real(theirs).as_ref() == Some(&same))?;
+            Some(ours.join(last.strip_prefix(theirs).ok()?))
         });
-        match respelled {
-            Some(path) if first.path.exists() => path.display().to_string(),
-            _ => self.last.clone(),
-        }
+        respelled.map_or_else(|| self.last.clone(), |path| path.display().to_string())
     }
 }
 

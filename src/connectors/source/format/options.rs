@@ -67,6 +67,9 @@ pub struct ReadOptions {
     pub compression: CompressionConfig,
     /// Refuse a listed file whose extension names no format, instead of skipping it with a warning.
     pub strict: bool,
+    /// Succeed if every file is empty, although that empties an output which is replaced. `run` and `convert` turn it
+    /// on for an output that is added to.
+    pub allow_empty: bool,
     /// Records in a page; 0 for a page a file. The default is 1,000.
     pub batch_size: u64,
     /// How many files are opened ahead of the one being read. The default is 4.
@@ -133,6 +136,7 @@ impl Default for ReadOptions {
             format: None,
             compression: CompressionConfig::Auto,
             strict: false,
+            allow_empty: false,
             batch_size: 1000,
             concurrency: 4,
             max_object_bytes: None,

@@ -25,6 +25,10 @@ pub struct CsvSourceConfig {
     /// The longest row. The default is 256 MiB.
     #[serde(default = "number::<{ crate::connectors::source::DEFAULT_ROW_LIMIT }>")]
     pub max_object_bytes: u64,
+    /// Succeed if every file is empty, although that empties an output which is replaced. `run` turns it on for an
+    /// output that is added to.
+    #[serde(default)]
+    pub allow_empty: bool,
     /// The name of this stream of records.
     pub topic: Option<String>,
     /// The column that identifies a record. Every file must have it.
@@ -92,6 +96,7 @@ impl CsvSourceConfig {
             csv: self.csv.clone(),
             compression: self.compression,
             batch_size: self.batch_size,
+            allow_empty: self.allow_empty,
             max_object_bytes: Some(self.max_object_bytes),
             ..ReadOptions::default()
         }

@@ -44,8 +44,8 @@ impl<'a> Run<'a> {
                 self.visit(path).map_err(|error| error.in_file(path))?;
             }
             self.clear_finished()?;
-            if config.keeps_offsets() && self.tracker.has_news() {
-                self.tracker.tell()?;
+            if config.keeps_offsets() && self.tracker.delivery.has_news() {
+                self.tracker.delivery.tell()?;
             }
             if !config.follow {
                 // With no bookmark to remember them by, rows that were given must leave with their file.
@@ -78,7 +78,7 @@ impl<'a> Run<'a> {
         }
         self.tracker.visit(path, Format::Csv, look.as_ref())?;
         // After a rotation, the next file may not have been made yet.
-        let is_accounted_for = self.tracker.mark(path).is_some_and(|mark| mark.is_done || mark.awaits_file());
+        let is_accounted_for = self.tracker.delivery.mark(path).is_some_and(|mark| mark.is_done || mark.awaits_file());
         if look.is_none() && !self.config.follow && !is_accounted_for {
             return Err(no_such_file().into());
         }
@@ -102,7 +102,7 @@ impl<'a> Run<'a> {
     }
 
     fn is_finished(&self, path: &str, look: &Look) -> bool {
-        let is_read = self.tracker.mark(path).is_some_and(|mark| mark.status == look.status && !mark.has_more);
+        let is_read = self.tracker.delivery.mark(path).is_some_and(|mark| mark.status == look.status && !mark.has_more);
         // A writer may create its file well before it opens it to write.
         let may_be_unstarted = look.length() == 0 && look.status.stamp.age() < self.config.settling_time();
         is_read && !may_be_unstarted && self.is_still(look)
@@ -115,11 +115,11 @@ impl<'a> Run<'a> {
             return Ok(());
         }
         finished.iter().for_each(|(path, _)| self.set_done(path, true));
-        self.tracker.tell()?.blocking_recv().map_err(|_| Problem::Abandoned)?;
+        self.tracker.delivery.tell()?.blocking_recv().map_err(|_| Problem::Abandoned)?;
         for (path, look) in finished {
             self.clear(path, &look).map_err(|error| error.in_file(path))?;
         }
-        Ok(self.tracker.tell().map(drop)?)
+        Ok(self.tracker.delivery.tell().map(drop)?)
     }
 
     fn clear(&mut self, path: &str, read: &Look) -> Result<(), SourceError> {
@@ -133,7 +133,12 @@ impl<'a> Run<'a> {
         // A writer may have opened it at the last moment.
         loop {
             let (has_writer, now) = (read.writer() == Writer::Open, read.again()?);
-            if self.tracker.mark(path).is_some_and(|mark| mark.has_more || mark.status.stamp != now.status.stamp) {
+            if self
+                .tracker
+                .delivery
+                .mark(path)
+                .is_some_and(|mark| mark.has_more || mark.status.stamp != now.status.stamp)
+            {
                 self.tracker.finish(path, Format::Csv, &now)?;
             }
             if !has_writer {
@@ -141,14 +146,14 @@ impl<'a> Run<'a> {
             }
             self.feed.sleep(MIN_PAUSE)?;
         }
-        self.tracker.set_mark(path, Mark::cleared());
+        self.tracker.delivery.set_mark(path, Mark::cleared());
         self.to_clear.retain(|(other, _)| *other != path);
         Ok(())
     }
 
     fn set_done(&mut self, path: &str, is_done: bool) {
-        let mark = self.tracker.mark(path).cloned().unwrap_or_default();
-        self.tracker.set_mark(path, Mark { is_done, ..mark });
+        let mark = self.tracker.delivery.mark(path).cloned().unwrap_or_default();
+        self.tracker.delivery.set_mark(path, Mark { is_done, ..mark });
     }
 }
 

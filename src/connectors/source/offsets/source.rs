@@ -10,7 +10,7 @@ use super::config::CsvSourceConfig;
 use super::run::Run;
 use crate::connectors::source::batch::Batch;
 use crate::connectors::source::bookmark::{self, Stamp};
-use crate::connectors::source::changes::{Ledger, Reading, Tracked, Tracker, Version1};
+use crate::connectors::source::changes::{Delivery, Ledger, Reading, Tracked, Tracker, Version1};
 use crate::connectors::source::csv::Reader;
 use crate::connectors::source::feed::Feed;
 use crate::connectors::source::files::{self, Object, local};
@@ -47,7 +47,8 @@ impl Reads for CsvSourceConfig {
             checkpoint_records: or_unlimited(if self.keeps_offsets() { self.checkpoint_records } else { 0 }),
             checkpoints_inside_files: true,
         };
-        Run::new(self, feed, Tracker::new(&reading, feed, ledger(stored.as_ref())?, &bookmark::stored)).all()
+        let delivery = Delivery::new(feed, ledger(stored.as_ref())?, &bookmark::stored);
+        Run::new(self, feed, Tracker::new(&reading, delivery)).all()
     }
 
     /// The same whatever the files, so that the list can change between runs.
