@@ -32,10 +32,17 @@ impl Download {
     /// The first bytes start coming at once.
     pub fn start(session: &Arc<Session>, path: &str, size: u64) -> Result<Self, Problem> {
         let handle = session.wait(session.sftp.open(path, OpenFlags::READ, FileAttributes::empty()))??.handle;
-        let (session, request_bytes) = (Arc::clone(session), session.read_bytes);
-        let (requests, piece) = Default::default();
-        let mut download =
-            Self { session, handle, size, request_bytes, received: 0, requested: 0, requests, piece, has_ended: false };
+        let mut download = Self {
+            session: Arc::clone(session),
+            handle,
+            size,
+            request_bytes: session.read_bytes,
+            received: 0,
+            requested: 0,
+            requests: VecDeque::new(),
+            piece: Cursor::default(),
+            has_ended: false,
+        };
         download.request_more();
         Ok(download)
     }

@@ -3,6 +3,9 @@
 mod config;
 mod download;
 mod host_key;
+mod known_hosts;
+mod login;
+mod private_key;
 mod session;
 
 use std::sync::Arc;

@@ -4,17 +4,16 @@ use std::io::{self, Read};
 use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpStream};
 use std::path::Path;
 
+use russh::keys::PublicKey;
 use russh::keys::ssh_key::LineEnding;
-use russh::keys::ssh_key::private::Ed25519Keypair;
-use russh::keys::{PrivateKey, PublicKey};
 use serde_json::json;
 use tempfile::TempDir;
 
 use super::listener::Listener;
+use super::ssh::{PASSWORD, key};
 use super::{OwnSftpServer, ssh};
 use crate::suite::scenario::{Break, Config, KnownAs, Scenario, SftpServer};
 
-pub const PASSWORD: &str = "open-sesame";
 /// Of an algorithm that neither the built-in server nor OpenSSH's defaults have a key for.
 const OTHER_KIND: &str = "ecdsa-sha2-nistp521 AAAAE2VjZHNhLXNoYTItbmlzdHA1MjEAAAAIbmlzdHA1MjEAAACFBAAFi17g9AnIhBsjcdHKqfguFVQfZ0iYZ6z1G3G8PEBvJO9OpcVbXWOjUHfyj1pwECPaPVs6tel3TBpDp2k5/2U8OwBb1TlJEC38824lkq6s2vJtk/q/ZQcPmIqXsYBDz/rIowYqOM2SicYa+NOOQYdq0kz5xhWoyZy0VNoMJaDY7Mwu6A==";
 
@@ -23,11 +22,6 @@ pub struct Sftp {
     pub keys: TempDir,
     login: OwnSftpServer,
     _built_in: Option<Listener>,
-}
-
-/// The same on every run, so that fingerprints in snapshots are. They guard only a scenario's own files.
-pub fn key(seed: u8) -> PrivateKey {
-    Ed25519Keypair::from_seed(&[seed; 32]).into()
 }
 
 impl Sftp {

@@ -6,11 +6,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use russh::server::{Auth, ChannelOpenHandle, Config, Handler, Msg, Session, VerifiedPublicKey};
+use russh::keys::PrivateKey;
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::server::{Auth, ChannelOpenHandle, Config, Handler, Msg, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, Error};
 
 use super::listener::Listener;
-use super::sftp::{PASSWORD, key};
 use super::sftp_files::Files;
 use crate::suite::scenario::SftpServer;
 
@@ -19,9 +20,18 @@ pub const HOST: u8 = 1;
 pub const OTHER_HOST: u8 = 2;
 pub const CLIENT: u8 = 3;
 
+pub const PASSWORD: &str = "open-sesame";
+/// The server takes this password only as the answer to its prompt.
+const PROMPTED_PASSWORD: &str = "when-asked";
+
 struct Connection {
     files: Files,
     channels: HashMap<ChannelId, Channel<Msg>>,
+}
+
+/// The same on every run, so that fingerprints in snapshots are. They guard only a scenario's own files.
+pub fn key(seed: u8) -> PrivateKey {
+    Ed25519Keypair::from_seed(&[seed; 32]).into()
 }
 
 pub fn start(script: &SftpServer, folder: &Path) -> io::Result<Listener> {
@@ -50,6 +60,19 @@ impl Handler for Connection {
 
     async fn auth_password(&mut self, _: &str, password: &str) -> Result<Auth, Error> {
         accepted_if(password == PASSWORD)
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        _: &str,
+        _: &str,
+        answers: Option<Response<'a>>,
+    ) -> Result<Auth, Error> {
+        let Some(mut answers) = answers else {
+            let prompts = vec![("Password: ".into(), false)].into();
+            return Ok(Auth::Partial { name: "".into(), instructions: "".into(), prompts });
+        };
+        accepted_if(answers.next().is_some_and(|answer| answer == PROMPTED_PASSWORD))
     }
 
     async fn auth_publickey(&mut self, _: &str, shown: VerifiedPublicKey<'_>) -> Result<Auth, Error> {
