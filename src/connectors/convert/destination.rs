@@ -9,6 +9,9 @@ use crate::file::Piece;
 use crate::file::codec::Compressor;
 use crate::sink::{CsvSinkConfig, Existing, OnUnknownField, SinkError, Table};
 
+/// A buffer that one very long row has stretched is not kept.
+const MAX_SPARE_BYTES: usize = 8 << 20;
+
 pub struct Destination {
     place: Place,
     /// Under `widen`, any record may still change the header, so the text for stdout waits here.
@@ -43,7 +46,9 @@ impl Destination {
             Some(spool) => spool.write_all(&piece.text).map_err(SinkError::io(&std::env::temp_dir()))?,
             None => self.place.write(&piece)?,
         }
-        self.spare = piece.text;
+        if piece.text.capacity() <= MAX_SPARE_BYTES {
+            self.spare = piece.text;
+        }
         Ok(())
     }
 

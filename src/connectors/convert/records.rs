@@ -36,10 +36,14 @@ impl Records {
 
 impl Read for Records {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.batch.fill_buf()?.is_empty() {
-            self.batch = Cursor::default();
+        if self.batch.get_ref().is_empty() {
             self.batch = Cursor::new(self.next_batch().map_err(io::Error::other)?.unwrap_or_default());
         }
-        self.batch.read(buffer)
+        let count = self.batch.read(buffer)?;
+        if self.batch.fill_buf()?.is_empty() {
+            // At once, since the reader now holds a copy of what may be a very large record.
+            self.batch = Cursor::default();
+        }
+        Ok(count)
     }
 }

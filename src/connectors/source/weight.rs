@@ -14,9 +14,9 @@ const VALUE_BYTES: usize = 180;
 /// The first block of an array or object.
 const CONTAINER_BYTES: usize = 320;
 
-/// The text counts twice, since it is still there when the values have been made.
+/// The text counts four times: as it was read, as values, as rows, and as room left in growing buffers.
 pub fn of(text_bytes: usize, values: usize) -> usize {
-    text_bytes.saturating_mul(2).saturating_add(values.saturating_mul(VALUE_BYTES))
+    text_bytes.saturating_mul(4).saturating_add(values.saturating_mul(VALUE_BYTES))
 }
 
 /// Without parsing it, so punctuation inside a string counts too.
