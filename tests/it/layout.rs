@@ -23,9 +23,6 @@ const EXCEPTIONS: &[&str] = &[
     "connectors/source/format/orc.rs is in a circle",
     "connectors/source/format/parquet.rs is in a circle",
     "connectors/source/format/xml/mod.rs is in a circle",
-    "suite/runner/servers/mod.rs is in a circle",
-    "suite/runner/servers/sftp.rs is in a circle",
-    "suite/runner/servers/ssh.rs is in a circle",
 ];
 
 fn may_import(from: &str, to: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod http;
 mod listener;
+mod own_sftp;
 #[cfg(feature = "sftp")]
 mod sftp;
 #[cfg(feature = "sftp")]
@@ -10,23 +11,11 @@ mod sftp_files;
 mod ssh;
 
 use std::io;
-use std::path::{Path, PathBuf};
-
-use serde::Deserialize;
+use std::path::Path;
 
 use self::listener::Listener;
+pub use self::own_sftp::OwnSftpServer;
 use crate::suite::scenario::{Config, Role, Scenario};
-
-/// An SFTP server on this machine's loopback, to use instead of the built-in one.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct OwnSftpServer {
-    pub port: u16,
-    pub username: String,
-    pub private_key: PathBuf,
-    /// The public half, as a line of a `.pub` file.
-    pub host_key: String,
-}
 
 #[derive(Default)]
 pub(super) struct Servers {

@@ -10,8 +10,8 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::listener::Listener;
-use super::ssh::{PASSWORD, key};
-use super::{OwnSftpServer, ssh};
+use super::own_sftp::OwnSftpServer;
+use super::ssh::{self, PASSWORD, key};
 use crate::suite::scenario::{Break, Config, KnownAs, Scenario, SftpServer};
 
 /// Of an algorithm that neither the built-in server nor OpenSSH's defaults have a key for.
