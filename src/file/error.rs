@@ -1,20 +1,22 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Why a file cannot be written. The sink that reports it gives it its words.
-#[derive(Debug)]
+/// Why a file cannot be written.
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum OutputError {
+    #[error("`path` is empty")]
     EmptyPath,
-    /// Another writer has the path.
+    #[error("cannot write to {}: another writer has it open", .0.display())]
     Locked(PathBuf),
-    /// The path names a folder, a device or the like.
+    #[error("cannot write to {}: it is not a regular file", .0.display())]
     NotAFile(PathBuf),
-    Io {
-        path: PathBuf,
-        source: io::Error,
-    },
-    /// An earlier error closed the file.
+    #[error("cannot write to {}: {source}", path.display())]
+    Io { path: PathBuf, source: io::Error },
+    #[error("cannot write to {}: it is closed", .0.display())]
     Closed(PathBuf),
+    /// Holds the message of the error that lost the text.
+    #[error("the text since the last flush was not written: {0}")]
+    Failed(String),
 }
 
 impl OutputError {

@@ -4,6 +4,7 @@
 //! added to the target itself goes behind a journal (`growing`, `journal`). A pipeline has its
 //! flushes wait beside the target until its bookmark is stored (`held`).
 
+mod background;
 mod body;
 pub(crate) mod claim;
 pub(crate) mod codec;
@@ -22,8 +23,9 @@ mod probe;
 pub(crate) mod staged;
 mod writeback;
 
+pub(crate) use background::BackgroundFile;
 pub(crate) use error::OutputError;
 pub(crate) use options::FileOptions;
 pub(crate) use output::Output;
 pub(crate) use piece::{Piece, Rewrite, WritePart};
-pub(crate) use probe::check_writable;
+pub(crate) use probe::preflight;

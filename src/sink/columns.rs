@@ -1,23 +1,23 @@
 //! Which column each key belongs to, and what becomes of a key that has none.
 
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
 use super::cells::{looks_like_formula, unguarded};
 use super::{CsvSinkConfig, MAX_COLUMNS, OnUnknownField, RecordProblem};
 
-pub(super) type Names = IndexSet<String, foldhash::fast::RandomState>;
-
 #[derive(Clone, Debug)]
 pub(super) struct Columns {
     /// The keys, exactly (COL-5), in the order in which they were first seen (COL-2).
-    names: Names,
+    pub names: IndexSet<String, RandomState>,
     /// How many of them are settled. The rest belong to the batch under way.
     accepted: usize,
     widens: bool,
     guards_formulas: bool,
     /// The keys that the batch under way has left out.
-    late_keys: Names,
-    first_late_record: Option<usize>,
+    pub late_keys: IndexSet<String, RandomState>,
+    /// The index of its first record that had one.
+    pub first_late_record: Option<usize>,
 }
 
 impl Columns {
@@ -27,7 +27,7 @@ impl Columns {
             names: names.into_iter().collect(),
             widens: config.on_unknown_field == OnUnknownField::Widen,
             guards_formulas: config.spreadsheet,
-            late_keys: Names::default(),
+            late_keys: IndexSet::default(),
             first_late_record: None,
         }
     }
@@ -76,24 +76,11 @@ impl Columns {
         self.first_late_record = None;
     }
 
-    pub fn names(&self) -> &Names {
-        &self.names
-    }
-
     pub fn len(&self) -> usize {
         self.names.len()
     }
 
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
-    }
-
-    pub fn late_keys(&self) -> &Names {
-        &self.late_keys
-    }
-
-    /// The index of the batch's first record that had a field left out.
-    pub fn first_late_record(&self) -> Option<usize> {
-        self.first_late_record
     }
 }

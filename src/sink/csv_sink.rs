@@ -1,15 +1,15 @@
 //! The async shell around a [`Table`]. Batches are encoded on the caller's task, and the file is written behind it.
 
-use faucet_core::check::{CheckContext, CheckReport};
+use std::time::Duration;
+
+use faucet_core::check::{CheckContext, CheckReport, Probe};
 use faucet_core::{FaucetError, Sink, async_trait};
 use serde_json::Value;
 use tokio::sync::Mutex;
 
-use super::background::BackgroundFile;
-use super::preflight::preflight;
 use super::table::{Batch, Table};
 use super::{CsvSinkConfig, SinkError};
-use crate::file::FileOptions;
+use crate::file::{BackgroundFile, FileOptions, preflight};
 
 /// How many records are encoded before other tasks get a turn.
 const RECORDS_PER_TURN: usize = 4096;
@@ -43,7 +43,7 @@ pub struct CsvSink {
 struct Run {
     /// Present from the first write to the finish.
     table: Option<Table>,
-    file: BackgroundFile,
+    file: BackgroundFile<Table, SinkError>,
     is_finished: bool,
 }
 
@@ -85,7 +85,7 @@ impl CsvSink {
         let last_piece = run.table.take().map(|mut table| table.take_last_piece(Vec::new()));
         run.is_finished = true;
         run.file.start_closing(last_piece, must_replace);
-        run.file.wait().await
+        Ok(run.file.wait().await?)
     }
 
     /// Names the file for lineage tools.
@@ -119,7 +119,8 @@ impl CsvSink {
     async fn table<'a>(&self, run: &'a mut Run) -> Result<&'a mut Table, SinkError> {
         run.file.check_health()?;
         if run.table.is_none() && !run.is_finished {
-            run.table = Some(run.file.open(&self.config, &self.options).await?);
+            let (config, options) = (self.config.clone(), self.options.clone());
+            run.table = Some(run.file.open(move || Table::open(&config, &options)).await?);
         }
         run.table.as_mut().ok_or_else(|| SinkError::Finished(self.options.path.clone()))
     }
@@ -170,12 +171,12 @@ impl Sink for CsvSink {
 
     async fn flush(&self) -> Result<(), FaucetError> {
         let run = &mut *self.run.lock().await;
-        run.file.wait().await?;
+        run.file.wait().await.map_err(SinkError::from)?;
         // With no table, no file is opened (FLUSH-3).
         if let Some(table) = &mut run.table {
             let piece = table.take_last_piece(run.file.take_spare());
             run.file.start_flushing(piece);
-            run.file.wait().await?; // FLUSH-1
+            run.file.wait().await.map_err(SinkError::from)?; // FLUSH-1
         }
         Ok(())
     }
@@ -189,7 +190,10 @@ impl Sink for CsvSink {
     }
 
     async fn check(&self, _context: &CheckContext) -> Result<CheckReport, FaucetError> {
-        Ok(preflight(self.config.path.clone().into(), self.config.validate()).await?)
+        Ok(match self.config.validate() {
+            Ok(()) => preflight(self.options.path.clone()).await,
+            Err(error) => CheckReport::single(Probe::fail("io", Duration::ZERO, error.to_string())),
+        })
     }
 }
 

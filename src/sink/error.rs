@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use faucet_core::FaucetError;
 
 use crate::common::csv_settings::NotADelimiter;
-use crate::common::json_text::JsonFault;
 use crate::common::limits::{MAX_COLUMNS, MAX_NESTING};
 use crate::file::OutputError;
 
@@ -54,6 +53,7 @@ impl From<OutputError> for SinkError {
             OutputError::Locked(path) => Self::Locked(path),
             OutputError::NotAFile(path) => Self::NotAFile(path),
             OutputError::Io { path, source } => Self::Io { path, source },
+            OutputError::Failed(cause) => Self::Failed(cause),
             OutputError::Closed(path) => Self::Finished(path),
         }
     }
@@ -106,15 +106,6 @@ pub enum RecordProblem {
     TooManyColumns,
     #[error("nests deeper than the limit of {MAX_NESTING}")]
     TooDeep,
-}
-
-impl From<JsonFault> for RecordProblem {
-    fn from(fault: JsonFault) -> Self {
-        match fault {
-            JsonFault::TooDeep => Self::TooDeep,
-            JsonFault::Invalid { cause, column } => Self::InvalidJson { cause, column },
-        }
-    }
 }
 
 /// Why rows cannot safely be added to an existing file. Rows count from 1, the header included.

@@ -14,12 +14,10 @@ mod opening;
 mod scan;
 mod widen;
 
-// The interface, which is async, and the blocking jobs behind it.
-mod background;
+// The public interface, which is async.
 mod config;
 mod csv_sink;
 mod error;
-mod preflight;
 
 // Quicker ways to the same bytes.
 pub(crate) mod fast;
@@ -31,4 +29,4 @@ pub use error::{AppendProblem, ConfigError, RecordProblem, SinkError};
 pub use crate::common::csv_settings::OnUnknownField;
 pub use crate::common::limits::{MAX_COLUMNS, MAX_NESTING};
 #[allow(unused_imports, reason = "for the connectors, which a build may leave out")]
-pub(crate) use {existing::Existing, preflight::preflight, table::Table};
+pub(crate) use {existing::Existing, table::Table};

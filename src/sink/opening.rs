@@ -32,7 +32,7 @@ pub(super) fn known_columns(config: &CsvSinkConfig, existing: &Existing) -> Resu
 /// Fails unless a first batch with these `columns` belongs after the existing text (APPEND-6).
 pub(super) fn check_fit(config: &CsvSinkConfig, existing: &Existing, columns: &Columns) -> Result<(), AppendProblem> {
     // A lone column may truly be named `a;b`. Then the records say so, and no field is late.
-    let has_late_field = columns.len() > existing.width || !columns.late_keys().is_empty();
+    let has_late_field = columns.len() > existing.width || !columns.late_keys.is_empty();
     if has_late_field && let Some(found) = existing.other_delimiter(config.delimiter) {
         return Err(AppendProblem::OtherDelimiter { found, configured: config.delimiter });
     }
@@ -54,7 +54,7 @@ pub(super) fn insert(
     if existing.width == 0 {
         if config.write_headers {
             let mut header = Vec::new();
-            dialect.write_names(&mut header, columns.names());
+            dialect.write_names(&mut header, &columns.names);
             dialect.end_row(&mut header, 0);
             rows.splice(..0, header); // COL-4, APPEND-2
         }

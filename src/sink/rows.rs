@@ -44,15 +44,14 @@ pub(super) fn write_record(
 
 /// Only an object is a record (BATCH-3).
 fn fields_of(record: &Value) -> Result<&Map<String, Value>, RecordProblem> {
-    let kind = match record {
-        Value::Object(fields) => return Ok(fields),
-        Value::Null => "null",
-        Value::Bool(_) => "a boolean",
-        Value::Number(_) => "a number",
-        Value::String(_) => "a string",
-        Value::Array(_) => "an array",
-    };
-    Err(RecordProblem::NotAnObject(kind))
+    match record {
+        Value::Object(fields) => Ok(fields),
+        Value::Null => Err(RecordProblem::NotAnObject("null")),
+        Value::Bool(_) => Err(RecordProblem::NotAnObject("a boolean")),
+        Value::Number(_) => Err(RecordProblem::NotAnObject("a number")),
+        Value::String(_) => Err(RecordProblem::NotAnObject("a string")),
+        Value::Array(_) => Err(RecordProblem::NotAnObject("an array")),
+    }
 }
 
 /// The first character that the file's encoding lacks, with its field (ENC-2). It looks at the `rows`,
@@ -67,7 +66,7 @@ pub(super) fn unwritable(
         return None;
     }
     if config.write_headers {
-        for name in columns.names().iter().skip(file_width) {
+        for name in columns.names.iter().skip(file_width) {
             if let Some((_, character)) = config.encoding.first_unwritable(name) {
                 return Some((name.clone(), character));
             }
@@ -76,5 +75,5 @@ pub(super) fn unwritable(
     let rows = String::from_utf8_lossy(rows);
     let (at, character) = config.encoding.first_unwritable(&rows)?;
     let column = column_at_end(&rows.as_bytes()[..at], config.delimiter);
-    Some((columns.names()[column].clone(), character))
+    Some((columns.names[column].clone(), character))
 }

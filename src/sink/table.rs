@@ -39,7 +39,7 @@ pub(crate) struct Table {
     /// The late fields that a warning has named.
     pub(super) warned: HashSet<String>,
     value_feed: ValueFeed,
-    text_feed: TextFeed,
+    pub(super) text_feed: TextFeed,
 }
 
 // 1 and 2: opening, and the columns that are known by then.
@@ -87,13 +87,13 @@ impl Table {
 
 /// A batch under way. Unless it is accepted, dropping it takes back its rows and columns (BATCH-5).
 pub(super) struct Batch<'a> {
-    table: &'a mut Table,
+    pub table: &'a mut Table,
     /// Where its rows start in the table's text.
     start: usize,
     /// How many records have been added.
-    records: usize,
+    pub records: usize,
     /// Whether a column was added after some of its rows were written.
-    has_short_rows: bool,
+    pub has_short_rows: bool,
 }
 
 // 3: rows.
@@ -102,26 +102,12 @@ impl Table {
         Batch { start: self.text.len(), table: self, records: 0, has_short_rows: false }
     }
 
-    /// Writes one batch that is given as JSON Lines, and returns how many records it had.
-    pub fn write_json_lines(&mut self, lines: &[u8]) -> Result<usize, SinkError> {
-        let mut batch = self.begin_batch();
-        batch.add_json_lines(lines)?;
-        if batch.must_start_over() {
-            batch.add_json_lines(lines)?;
-        }
-        let records = batch.records;
-        if records > 0 {
-            batch.accept()?; // BATCH-2
-        }
-        Ok(records)
-    }
-
     /// For the end of a replacing run: known columns get their header even if no record came (REPLACE-2).
     pub fn accept_header(&mut self) -> Result<(), SinkError> {
         if self.config.write_headers && !self.columns.is_empty() { self.begin_batch().accept() } else { Ok(()) }
     }
 
-    fn refusal(&self, bad: BadRecord) -> SinkError {
+    pub(super) fn refusal(&self, bad: BadRecord) -> SinkError {
         SinkError::Record { path: self.path(), record: bad.index + 1, problem: bad.problem }
     }
 }
@@ -150,15 +136,6 @@ impl Batch<'_> {
         Ok(())
     }
 
-    pub fn add_json_lines(&mut self, lines: &[u8]) -> Result<(), SinkError> {
-        let table = &mut *self.table;
-        let width = table.columns.len();
-        let written = table.text_feed.write(&mut table.columns, &mut table.text, lines);
-        self.records = written.map_err(|bad| table.refusal(bad))?;
-        self.has_short_rows = table.columns.len() > width;
-        Ok(())
-    }
-
     /// Every row needs a cell for each column (ROW-2). If some came too early for that, this discards the
     /// rows and keeps the columns, and the caller adds the same records again.
     pub fn must_start_over(&mut self) -> bool {
@@ -170,7 +147,7 @@ impl Batch<'_> {
     }
 
     pub fn column_names(&self) -> Vec<String> {
-        self.table.columns.names().iter().cloned().collect()
+        self.table.columns.names.iter().cloned().collect()
     }
 
     /// Fails if the batch must be refused.
@@ -193,8 +170,8 @@ impl Batch<'_> {
 
     fn report_late_fields(&mut self) -> Result<(), SinkError> {
         let table = &mut *self.table;
-        let Some(index) = table.columns.first_late_record() else { return Ok(()) };
-        let late = table.columns.late_keys().iter();
+        let Some(index) = table.columns.first_late_record else { return Ok(()) };
+        let late = table.columns.late_keys.iter();
         if table.config.on_unknown_field == OnUnknownField::Error {
             let problem = RecordProblem::LateFields(late.cloned().collect());
             return Err(table.refusal(BadRecord { index, problem })); // LATE-3

@@ -23,7 +23,7 @@ impl Widening {
     pub fn new(dialect: Dialect, columns: &Columns, file_width: usize, has_header: bool) -> Self {
         let header_suffix = has_header.then(|| {
             let mut suffix = vec![dialect.delimiter];
-            dialect.write_names(&mut suffix, columns.names().iter().skip(file_width));
+            dialect.write_names(&mut suffix, columns.names.iter().skip(file_width));
             suffix
         });
         Self { delimiter: dialect.delimiter, width: columns.len(), header_suffix }

@@ -13,8 +13,8 @@ use serde_json::Value;
 use super::place::{Place, STDOUT, keeping_broken_pipe};
 use crate::common::json_text::to_json_lines;
 use crate::file::held::Hold;
-use crate::file::{FileOptions, Output, Piece};
-use crate::sink::{SinkError, preflight};
+use crate::file::{FileOptions, Output, Piece, preflight};
+use crate::sink::SinkError;
 
 /// Compression needs large pieces to use every core.
 const COMPRESSED_PIECE_BYTES: usize = 1 << 20;
@@ -195,6 +195,6 @@ impl Sink for JsonLinesSink {
         if self.config.path == STDOUT {
             return Ok(CheckReport::single(faucet_core::Probe::skip("io", "it is stdout")));
         }
-        Ok(preflight(self.config.path.clone().into(), Ok(())).await?)
+        Ok(preflight(self.config.path.clone().into()).await)
     }
 }

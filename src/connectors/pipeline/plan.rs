@@ -11,7 +11,7 @@ use super::sinks::SinkConfig;
 use super::sources::SourceConfig;
 use super::state::{Identity, OldBookmark};
 use crate::connectors::source::key_part;
-use crate::sink::preflight;
+use crate::file::preflight;
 
 #[derive(Clone)]
 pub struct Plan {
@@ -37,7 +37,7 @@ impl Plan {
             ("sink", self.sink.build()?.check(&context).await?),
         ];
         if let Some(folder) = &self.state {
-            reports.push(("state", preflight(folder.join("bookmark"), Ok(())).await?));
+            reports.push(("state", preflight(folder.join("bookmark")).await));
         }
         Ok(reports)
     }

@@ -48,7 +48,7 @@ impl ChunkEncoder {
             && table.existing.is_none()
             && table.columns.len() == self.columns.len()
             && table.config.encoding.is_utf8()
-            && self.columns.late_keys().iter().all(|key| table.warned.contains(key));
+            && self.columns.late_keys.iter().all(|key| table.warned.contains(key));
         if !is_routine {
             return false;
         }

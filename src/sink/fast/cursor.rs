@@ -48,6 +48,15 @@ impl<'a> Cursor<'a> {
     }
 }
 
+impl From<JsonFault> for RecordProblem {
+    fn from(fault: JsonFault) -> Self {
+        match fault {
+            JsonFault::TooDeep => Self::TooDeep,
+            JsonFault::Invalid { cause, column } => Self::InvalidJson { cause, column },
+        }
+    }
+}
+
 struct TakeString<F>(F);
 
 impl<F: FnOnce(&str)> Visitor<'_> for TakeString<F> {

@@ -78,7 +78,7 @@ impl TextFeed {
         }
         self.row
             .end_row(out, columns.len())
-            .map_err(|RepeatedColumn(column)| RecordProblem::RepeatedKey(columns.names()[column].clone()))
+            .map_err(|RepeatedColumn(column)| RecordProblem::RepeatedKey(columns.names[column].clone()))
     }
 
     /// Reads on to the next field that has a column, and returns that column, or `None` at the record's end.

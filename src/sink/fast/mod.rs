@@ -9,6 +9,7 @@ mod values;
 // JSON Lines text, with no `Value` between, on one thread or several.
 mod chunk_encoder;
 mod cursor;
+mod json_batch;
 mod json_cells;
 mod json_lines;
 mod json_string;

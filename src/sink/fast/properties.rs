@@ -161,7 +161,7 @@ proptest! {
         // The first record shows the columns its late keys, which the feed must then leave out.
         let mut columns = columns_of(&config);
         let _ = plain(dialect, &mut columns, &records[..1]);
-        let is_seen = |key: &String| columns.names().contains(key) || columns.late_keys().contains(key);
+        let is_seen = |key: &String| columns.names.contains(key) || columns.late_keys.contains(key);
         let is_routine = |record: &&Value| record.as_object().is_some_and(|fields| fields.keys().all(is_seen));
         let count = records.iter().take_while(is_routine).count();
         let wanted = (count, plain(dialect, &mut columns.clone(), &records[..count]).unwrap());
@@ -183,8 +183,8 @@ proptest! {
             let written = feed.write(&mut columns, &mut out, lines(&records, is_spaced, is_ascii).as_bytes());
             let written = written.map(|_| out).map_err(|bad| (bad.index, bad.problem));
             prop_assert_eq!(written, plain(dialect, &mut plain_columns, &records));
-            prop_assert!(columns.names().iter().eq(plain_columns.names()));
-            prop_assert!(columns.late_keys().iter().eq(plain_columns.late_keys()));
+            prop_assert!(columns.names.iter().eq(&plain_columns.names));
+            prop_assert!(columns.late_keys.iter().eq(&plain_columns.late_keys));
         }
     }
 

@@ -53,7 +53,7 @@ impl ValueFeed {
                     self.row.end_cell(out, start);
                     passed = column + 1;
                 }
-                None if columns.late_keys().contains(key) => {}
+                None if columns.late_keys.contains(key) => {}
                 None => return false,
             }
         }
@@ -64,7 +64,7 @@ impl ValueFeed {
     #[inline(always)]
     fn column_of(&mut self, columns: &Columns, key: &str, passed: usize) -> Option<usize> {
         let guess = &mut self.guesses[passed];
-        let names = columns.names();
+        let names = &columns.names;
         if !names.get_index(*guess).is_some_and(|name| are_equal(name.as_bytes(), key.as_bytes())) {
             *guess = names.get_index_of(key)?;
         }

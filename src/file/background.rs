@@ -1,4 +1,4 @@
-//! Runs the file's blocking calls on tokio's blocking threads, one at a time.
+//! Runs an [`Output`]'s blocking calls on tokio's blocking threads, one at a time.
 //!
 //! A job's handle is kept here and not in the caller's future, so a future that is dropped loses no result.
 
@@ -7,19 +7,18 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use tokio::task::{JoinError, JoinHandle, spawn_blocking};
 
-use super::table::Table;
-use super::{CsvSinkConfig, SinkError};
-use crate::file::{FileOptions, Output, Piece};
+use super::{Output, OutputError, Piece};
 
-pub(super) struct BackgroundFile {
+/// Opening it also gives the writer's own state, a `T`, or fails with the writer's own error, an `E`.
+pub(crate) struct BackgroundFile<T, E> {
     path: PathBuf,
     /// Shared with the jobs.
     slot: Arc<Mutex<Slot>>,
-    opening: Option<JoinHandle<Result<Table, SinkError>>>,
+    opening: Option<JoinHandle<Result<T, E>>>,
     /// It gives its piece's buffer back.
-    writing: Option<JoinHandle<Result<Vec<u8>, SinkError>>>,
+    writing: Option<JoinHandle<Result<Vec<u8>, OutputError>>>,
     spare: Vec<u8>,
-    /// The error that lost accepted rows. No later call may succeed without them (FAULT-1).
+    /// The error that lost unflushed text. No later call may succeed without it (FAULT-1).
     failure: Option<String>,
 }
 
@@ -29,7 +28,7 @@ enum Slot {
     Closed,
 }
 
-impl BackgroundFile {
+impl<T: Send + 'static, E: From<OutputError> + Send + 'static> BackgroundFile<T, E> {
     pub fn new(path: PathBuf) -> Self {
         Self {
             path,
@@ -41,23 +40,23 @@ impl BackgroundFile {
         }
     }
 
-    /// After an error nothing is open, and it may be called again.
-    pub async fn open(&mut self, config: &CsvSinkConfig, options: &FileOptions) -> Result<Table, SinkError> {
+    /// Runs the blocking call `open`. After an error nothing is open, and it may be tried again.
+    pub async fn open(&mut self, open: impl FnOnce() -> Result<(T, Output), E> + Send + 'static) -> Result<T, E> {
         let job = self.opening.get_or_insert_with(|| {
-            let (slot, config, options) = (Arc::clone(&self.slot), config.clone(), options.clone());
+            let (slot, path) = (Arc::clone(&self.slot), self.path.clone());
             spawn_blocking(move || {
                 let mut slot = lock(&slot);
                 if matches!(*slot, Slot::Closed) {
-                    return Err(SinkError::Finished(options.path));
+                    return Err(OutputError::Closed(path).into());
                 }
-                let (table, output) = Table::open(&config, &options)?;
+                let (state, output) = open()?;
                 *slot = Slot::Open(Box::new(output));
-                Ok(table)
+                Ok(state)
             })
         });
         let result = job.await;
         self.opening = None;
-        result.unwrap_or_else(|error| Err(self.interrupted(error)))
+        result.unwrap_or_else(|error| Err(self.interrupted(error).into()))
     }
 
     pub fn start_writing(&mut self, piece: Piece) {
@@ -91,13 +90,13 @@ impl BackgroundFile {
     }
 
     /// The caller has waited for the job before.
-    fn start(&mut self, job: impl FnOnce(&mut Slot) -> Result<Vec<u8>, SinkError> + Send + 'static) {
+    fn start(&mut self, job: impl FnOnce(&mut Slot) -> Result<Vec<u8>, OutputError> + Send + 'static) {
         let slot = Arc::clone(&self.slot);
         self.writing = Some(spawn_blocking(move || job(&mut lock(&slot))));
     }
 
     /// Waits for the job under way, if any.
-    pub async fn wait(&mut self) -> Result<(), SinkError> {
+    pub async fn wait(&mut self) -> Result<(), OutputError> {
         let Some(job) = &mut self.writing else { return self.check_health() };
         let result = job.await.unwrap_or_else(|error| Err(self.interrupted(error)));
         self.writing = None;
@@ -111,19 +110,19 @@ impl BackgroundFile {
     }
 
     /// Fails if a job is known to have failed.
-    pub fn check_health(&self) -> Result<(), SinkError> {
+    pub fn check_health(&self) -> Result<(), OutputError> {
         match &self.failure {
-            Some(cause) => Err(SinkError::Failed(cause.clone())),
+            Some(cause) => Err(OutputError::Failed(cause.clone())),
             None => Ok(()),
         }
     }
 
-    fn interrupted(&self, error: JoinError) -> SinkError {
-        SinkError::io(&self.path)(error.into())
+    fn interrupted(&self, error: JoinError) -> OutputError {
+        OutputError::io(&self.path)(error.into())
     }
 }
 
-impl Drop for BackgroundFile {
+impl<T, E> Drop for BackgroundFile<T, E> {
     fn drop(&mut self) {
         // The path must be free when this returns (FAULT-5), so it waits for a job that is under way.
         *lock(&self.slot) = Slot::Closed;
