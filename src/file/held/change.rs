@@ -50,8 +50,8 @@ pub(super) fn held_path(target: &Path, tag: &str) -> PathBuf {
 pub(crate) fn release_all(changes: &[Change], tag: &str) -> io::Result<()> {
     changes.iter().try_for_each(|change| change.release(tag))?;
     match changes.first() {
-        None | Some(Change { kind: Kind::Append, .. }) => Ok(()),
-        Some(renamed) => sync_folder(folder_of(&renamed.target)),
+        Some(change) => sync_folder(folder_of(&change.target)),
+        None => Ok(()),
     }
 }
 
