@@ -109,6 +109,17 @@ fn a_newer_copy_that_is_renamed_over_a_file_has_grown(#[values(CSV, FILES)] sour
 }
 
 #[rstest]
+fn a_file_that_was_deleted_and_written_anew_with_the_same_start_is_refused(#[values(CSV, FILES)] source: &str) {
+    let folder = Folder::with_source(source);
+    // Its inode stays in use, so only the times can tell.
+    let _old = folder.write("in/a.csv", "id\n1\n").gives("id 1").appender("in/a.csv");
+    fs::remove_file(folder.path("in/a.csv")).unwrap();
+    folder.write("in/a.csv", "id\n");
+    std::thread::sleep(Duration::from_millis(40));
+    folder.append("in/a.csv", "1\n2\n").run(RUN).says(1, &["a.csv", "on_rewrite"]);
+}
+
+#[rstest]
 fn a_file_that_is_moved_away_and_back_is_the_same(#[values(CSV, FILES)] source: &str) {
     let folder = Folder::with_source(source);
     folder.write("in/a.csv", "id\n1\n").gives("id 1").rename("in/a.csv", "in/held/a.csv").gives("id 1");

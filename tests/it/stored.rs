@@ -48,3 +48,13 @@ fn a_version_2_bookmark_with_its_held_file() {
     assert_eq!(folder.read("out.csv"), "a\n111\n222\n333\n");
     assert_eq!(folder.names(), ["in.csv", "out.csv", "p.yaml", "state"]);
 }
+
+/// Its file was copied and truncated, lacks its header, and has a last row that is held back.
+#[rstest]
+fn version_2_places_in_files(#[values("csv", "files")] name: &str) {
+    let (folder, run, output) = (copy_of("v2/sources"), format!("run {name}.yaml"), format!("{name}.jsonl"));
+    let before = folder.read(&output);
+    folder.append("in/a.csv", "c\n").run(&run).says(0, &[]);
+    assert_eq!(folder.read(&output), before + "{\"id\":\"3\",\"t\":\"c\"}\n");
+    folder.write("in/a.csv", "id,t\n2,b\n").run(&run).says(1, &["on_rewrite"]);
+}

@@ -83,6 +83,10 @@ pub enum Problem {
         "it has replaced a file with another header, and this row could be a header or data; set `on_rewrite` to `read_all` if it is a header, or to `read_rest` if it is data"
     )]
     UnclearHeader,
+    #[error(
+        "it cannot be cleared away safely, since this system does not say whether a writer still has it open; set `closed_after_secs` to more than its writer's longest pause, or to 0 if files are renamed into place"
+    )]
+    UnknownWriter,
     #[error("cannot decrypt it: {0}")]
     Sealed(&'static str),
     /// A server refused, stalled or broke off.

@@ -12,6 +12,9 @@ use super::siblings;
 use super::upgrade::upgrade;
 use crate::connectors::source::{Problem, SourceError};
 
+/// How coarse the times of files can be.
+const CLOCK_TICK: Duration = Duration::from_millis(10);
+
 const EDITED: &str = "it was edited or rewritten, and still has rows that were read";
 const SAME_START: &str = "another file has taken its name, and starts with the rows of the one before";
 const UNVERIFIABLE: &str = "sinkspec 0.2 left a bookmark that cannot tell which of its rows are new";
@@ -202,7 +205,15 @@ impl Inquiry<'_> {
         let born = now.identity.and_then(|identity| identity.born);
         let is_born_later =
             self.search.held.as_ref().is_some_and(|old| old.is_deleted && born > Some(old.status.changed));
-        if (has_freed_inode || is_born_later) && now.stamp.bytes != then.stamp.bytes {
+        // If the folder last changed when the file was born, and the file later, no rename has brought it here.
+        let folder_time = siblings::folder_time(Path::new(self.search.subject.name));
+        let was_made_in_place = born.zip(folder_time).is_some_and(|(born, folder_time)| {
+            born.abs_diff(folder_time) < CLOCK_TICK && now.changed > folder_time + CLOCK_TICK && !self.is_link()
+        });
+        let is_known_file = then.identity.is_some() && self.search.is_in_same_folder(self.mark);
+        if (has_freed_inode || is_born_later || was_made_in_place && is_known_file)
+            && now.stamp.bytes != then.stamp.bytes
+        {
             return Ok(true);
         }
         Ok(now.stamp != then.stamp && self.search.is_in_same_folder(self.mark) && self.old_file()?.is_some())

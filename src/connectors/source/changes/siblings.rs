@@ -94,6 +94,11 @@ pub fn folder_inode(path: &Path) -> Option<u64> {
     system::inode(&fs::metadata(folder_of(path)).ok()?).number
 }
 
+/// When a name was last added to the folder of `path`, or removed from it.
+pub fn folder_time(path: &Path) -> Option<Duration> {
+    Some(Stamp::of(&fs::metadata(folder_of(path)).ok()?).modified)
+}
+
 /// A file may be given an earlier time than its birth. One that was compressed is born late, and keeps its time.
 pub fn written(path: &Path, metadata: &fs::Metadata) -> Duration {
     let born = Identity::of(metadata).and_then(|identity| identity.born).filter(|_| !is_compressed(path));

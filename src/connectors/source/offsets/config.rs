@@ -5,6 +5,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::connectors::source::bookmark::default_checkpoint_records;
+use crate::connectors::source::changes::Writer;
 use crate::connectors::source::{CsvOptions, OnRewrite, Problem, ReadOptions, number};
 
 /// The settings of a [`CsvSource`](crate::connectors::source::CsvSource).
@@ -61,6 +62,9 @@ pub struct CsvSourceConfig {
     /// Move each file to `processed_directory` once its rows are flushed.
     #[serde(default)]
     pub move_after_read: bool,
+    /// Where the system cannot say whether a writer has a file open, how long it must lie still to be deleted or
+    /// moved. Unset, such a file is refused, unless `poll_interval_ms` is 0.
+    pub closed_after_secs: Option<u64>,
     /// Where `move_after_read` puts files. A name that is taken there gets a number.
     pub processed_directory: Option<String>,
 }
@@ -85,6 +89,16 @@ impl CsvSourceConfig {
 
     pub(super) fn settling_time(&self) -> Duration {
         Duration::from_secs(self.settle_secs)
+    }
+
+    /// How long a file must lie still to be cleared away, or `None` if no time is enough.
+    pub(super) fn stillness_to_clear(&self, writer: Writer) -> Result<Option<Duration>, Problem> {
+        match (writer, self.closed_after_secs) {
+            (Writer::Open, _) => Ok(None),
+            (Writer::Unknown, Some(seconds)) => Ok(Some(self.poll_interval().max(Duration::from_secs(seconds)))),
+            (Writer::Unknown, None) if self.poll_interval_ms > 0 => Err(Problem::UnknownWriter),
+            _ => Ok(Some(self.poll_interval())),
+        }
     }
 
     pub(super) fn keeps_offsets(&self) -> bool {
@@ -131,5 +145,20 @@ impl std::fmt::Debug for CsvSourceConfig {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let path = if self.has_url() { "(a URL)" } else { &self.path };
         formatter.debug_struct("CsvSourceConfig").field("path", &path).field("csv", &self.csv).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_user_can_say_when_an_unseen_writer_is_done() {
+        let mut config = CsvSourceConfig::new("in.csv");
+        assert!(matches!(config.stillness_to_clear(Writer::Unknown), Err(Problem::UnknownWriter)));
+        config.closed_after_secs = Some(60);
+        let times =
+            [Writer::Unknown, Writer::Closed, Writer::Open].map(|writer| config.stillness_to_clear(writer).unwrap());
+        assert_eq!(times, [Some(Duration::from_secs(60)), Some(Duration::from_secs(1)), None]);
     }
 }

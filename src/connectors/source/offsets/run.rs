@@ -62,14 +62,12 @@ impl<'a> Run<'a> {
     fn visit(&mut self, path: &'a str) -> Result<(), SourceError> {
         let look = Look::at(Path::new(path))?;
         if self.config.removes_files() {
-            let is_begun = self.to_clear.iter().any(|(begun, _)| *begun == path);
-            self.to_clear.retain(|(begun, _)| *begun != path);
+            let is_begun = self.to_clear.iter().any(|(other, _)| *other == path);
+            self.to_clear.retain(|(other, _)| *other != path);
             if let Some(look) = &look {
+                let is_ready = self.is_still(look)? && self.has_whole_last_row(path, look)?;
                 // Without a bookmark, the next run would give the rows of a file that stays again.
-                if !self.config.keeps_offsets()
-                    && !is_begun
-                    && !(self.is_still(look) && self.has_whole_last_row(path, look)?)
-                {
+                if !is_ready && !is_begun && !self.config.keeps_offsets() {
                     tracing::warn!("{path} is left for the next run, since it may still be being written");
                     return Ok(());
                 }
@@ -85,15 +83,8 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    /// Where the system cannot say whether there is a writer, only a longer stillness can.
-    fn is_still(&self, look: &Look) -> bool {
-        let age = look.status.stamp.age();
-        age >= self.config.poll_interval()
-            && match look.writer() {
-                Writer::Closed => true,
-                Writer::Unknown => age >= self.config.settling_time(),
-                Writer::Open => false,
-            }
+    fn is_still(&self, look: &Look) -> Result<bool, Problem> {
+        Ok(self.config.stillness_to_clear(look.writer())?.is_some_and(|time| look.status.stamp.age() >= time))
     }
 
     fn has_whole_last_row(&self, path: &str, look: &Look) -> io::Result<bool> {
@@ -105,7 +96,7 @@ impl<'a> Run<'a> {
         let is_read = self.tracker.delivery.mark(path).is_some_and(|mark| mark.status == look.status && !mark.has_more);
         // A writer may create its file well before it opens it to write.
         let may_be_unstarted = look.length() == 0 && look.status.stamp.age() < self.config.settling_time();
-        is_read && !may_be_unstarted && self.is_still(look)
+        is_read && !may_be_unstarted && self.is_still(look).unwrap_or(false)
     }
 
     fn clear_finished(&mut self) -> Result<(), SourceError> {
@@ -133,12 +124,8 @@ impl<'a> Run<'a> {
         // A writer may have opened it at the last moment.
         loop {
             let (has_writer, now) = (read.writer() == Writer::Open, read.again()?);
-            if self
-                .tracker
-                .delivery
-                .mark(path)
-                .is_some_and(|mark| mark.has_more || mark.status.stamp != now.status.stamp)
-            {
+            let is_read = |mark: &Mark| !mark.has_more && mark.status.stamp == now.status.stamp;
+            if !self.tracker.delivery.mark(path).is_some_and(is_read) {
                 self.tracker.finish(path, Format::Csv, &now)?;
             }
             if !has_writer {
