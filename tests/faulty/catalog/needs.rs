@@ -41,6 +41,7 @@ fn of_mistake(mistake: Mistake) -> Option<&'static [&'static str]> {
         EmptyStreamNoHeader | LineEndingOutsideMember => &["append", "gzip"],
         HeaderlessReadsHeader => &["append", "no_headers"],
         CloseDoesNotFlush | ExtensionAnywhere | ExtensionWithoutDot => &[],
+        ExtensionBeatsConfig => &["gzip", "zstd"],
         ZstIsPlain => &["zstd"],
         SheetBomEachFlush => &["spreadsheet", "flush"],
         SheetBomOnAppend | SheetGuardedNameIsNew => &["spreadsheet", "append"],
