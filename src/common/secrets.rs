@@ -81,7 +81,7 @@ impl Secrets {
 }
 
 /// A secret as it is, and as JSON, Python's `repr` and Rust's `Debug` print it.
-fn spellings(secret: &str) -> [String; 5] {
+pub fn spellings(secret: &str) -> [String; 5] {
     let unquoted = |quoted: String| quoted[1..quoted.len() - 1].to_owned();
     let json = unquoted(Value::from(secret).to_string());
     let ascii_json = json.encode_utf16().map(|unit| match u8::try_from(unit) {

@@ -12,7 +12,7 @@ const THREE_MISTAKES: [[(&str, &str); 3]; 3] = [
         ("AppendIgnoresHeaderOrder", "Appended rows ignore the file's column order"),
         ("GluesRows", "has no line ending"),
     ],
-    [("TrimsText", "white space"), ("LateSilentlyDropped", "are dropped"), ("SwallowsCloseError", "the disk is full")],
+    [("TrimsText", "white space"), ("LateSilentlyDropped", "are dropped"), ("SwallowsCloseError", "A full disk")],
     [("SixDecimals", "Numbers"), ("LoneEmptyCellBare", "Rows are lost"), ("HeaderEachFlush", "The header is repeated")],
 ];
 

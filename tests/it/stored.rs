@@ -58,3 +58,10 @@ fn version_2_places_in_files(#[values("csv", "files")] name: &str) {
     assert_eq!(folder.read(&output), before + "{\"id\":\"3\",\"t\":\"c\"}\n");
     folder.write("in/a.csv", "id,t\n2,b\n").run(&run).says(1, &["on_rewrite"]);
 }
+
+/// This also pins how damage is measured, which every stored baseline relies on.
+#[test]
+fn version_2_baselines() {
+    let folder = copy_of("v2/gate");
+    folder.run("check --spec spec --adapter adapter.yaml --baseline baseline.yaml").says(0, &["7 known"]);
+}

@@ -2,7 +2,8 @@
 
 use bstr::ByteSlice;
 
-use crate::common::{escape, json, template};
+use crate::common::secrets::spellings;
+use crate::common::{escape, template};
 use crate::suite::judge::{Judgement, Place};
 use crate::suite::members::Codec;
 use crate::suite::observation::{Entry, Files, Observation, Outcome};
@@ -26,8 +27,7 @@ impl Secrets {
             let marked = template::fill(value, |name| placeholders.contains(&name).then(|| "\n".to_owned()));
             let shortest = if marked == value { SHORTEST } else { SHORTEST_PIECE };
             for piece in marked.lines().filter(|piece| piece.trim().len() >= shortest) {
-                let in_json = json::quoted(piece);
-                secrets.extend([piece, &in_json[1..in_json.len() - 1]].map(String::from));
+                secrets.extend(spellings(piece));
                 secrets.extend([escape::bytes(piece.as_bytes()), piece.replace('"', "\"\"")]);
             }
         }

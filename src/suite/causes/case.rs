@@ -17,11 +17,27 @@ pub struct Case<'a> {
 
 /// What the damage looks like, with the kinds that one mistake tends to give in turn taken as one.
 #[derive(Clone, Copy, Eq, Hash, Ord, PartialEq, PartialOrd)]
-pub struct Symptom {
-    kind: Kind,
-    /// For a changed value, whether it was a text, a number or something else.
-    sort: Option<Trigger>,
+pub enum Symptom {
+    /// A text, a number or another sort of value is changed or blanked.
+    Value(Option<Trigger>),
+    /// Cells or quotes are not where a reader looks for them.
+    Unreadable,
+    /// A column, or its name, is gone.
+    Column,
+    /// The rows are garbled in a circumstance that says more than the kind of finding does.
+    Garbled(Trigger),
+    Other(Kind),
 }
+
+/// The most telling first.
+const TELLING_CIRCUMSTANCES: [Trigger; 6] = [
+    Trigger::UnsafeFile,
+    Trigger::NoFinalNewline,
+    Trigger::OtherOrder,
+    Trigger::FullDisk,
+    Trigger::RefusedBatch,
+    Trigger::NoRecords,
+];
 
 impl Case<'_> {
     /// The triggers that may explain its result. A damaged value clears the scenario's other values.
@@ -32,13 +48,31 @@ impl Case<'_> {
 
     pub fn symptom(&self) -> Option<Symptom> {
         const SORTS: [Trigger; 5] = [Trigger::Nested, Trigger::Number, Trigger::Boolean, Trigger::Null, Trigger::Text];
-        let sort = SORTS.into_iter().find(|sort| self.damaged.contains(sort));
-        Some(match self.kind? {
-            Kind::RaggedRow | Kind::StrayQuote | Kind::OpenQuote | Kind::RowWidth => {
-                Symptom { kind: Kind::RaggedRow, sort: None }
+        let kind = self.kind?;
+        let plain = match kind {
+            Kind::RaggedRow | Kind::StrayQuote | Kind::OpenQuote => Symptom::Unreadable,
+            Kind::MissingColumn | Kind::MissingHeader | Kind::RepeatedColumn | Kind::RowWidth => Symptom::Column,
+            Kind::Warnings if self.triggers.contains(&Trigger::LateField) => Symptom::Column,
+            Kind::ChangedValue | Kind::LostValue => {
+                Symptom::Value(SORTS.into_iter().find(|sort| self.damaged.contains(sort)))
             }
-            Kind::ChangedValue | Kind::LostValue => Symptom { kind: Kind::ChangedValue, sort },
-            kind => Symptom { kind, sort: None },
-        })
+            _ => Symptom::Other(kind),
+        };
+        let explains = |circumstance: &Trigger| match (circumstance, plain) {
+            (Trigger::FullDisk, Symptom::Other(kind)) => {
+                matches!(kind, Kind::MissingRows | Kind::ExtraRow | Kind::Undecodable | Kind::NotRefused)
+            }
+            (Trigger::FullDisk, _) => true,
+            (Trigger::UnsafeFile, Symptom::Other(kind)) => {
+                matches!(kind, Kind::RowsAfterDamage | Kind::NotRefused | Kind::GrownFile | Kind::Undecodable)
+            }
+            (Trigger::RefusedBatch, _) => matches!(kind, Kind::ExtraRow | Kind::ExtraColumn),
+            (Trigger::NoRecords, _) => kind == Kind::ExtraRow,
+            (Trigger::UnsafeFile | Trigger::NoFinalNewline, Symptom::Column) | (_, Symptom::Unreadable) => true,
+            (Trigger::OtherOrder, _) => kind == Kind::MisplacedValue,
+            _ => false,
+        };
+        let circumstance = TELLING_CIRCUMSTANCES.into_iter().filter(|it| self.triggers.contains(it)).find(explains);
+        Some(circumstance.map_or(plain, Symptom::Garbled))
     }
 }

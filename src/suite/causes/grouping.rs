@@ -31,8 +31,6 @@ pub enum Condition<'a> {
     Trigger(Trigger),
     /// The scenario pins this rule.
     Rule(&'a str),
-    /// It pins a rule whose id starts with this.
-    Topic(&'a str),
 }
 
 pub struct Evidence<'a> {
@@ -72,8 +70,7 @@ impl<'a> Evidence<'a> {
         let mut milder: BTreeMap<_, _> = Verdict::ALL.map(|verdict| (verdict, no_case.clone())).into();
         let mut log_factorials = vec![0.0];
         for (index, case) in cases.iter().enumerate() {
-            let topic = |rule: &'a str| Condition::Topic(rule.split('-').next().unwrap_or(rule));
-            let rules = case.rules.iter().flat_map(|rule| [Condition::Rule(rule), topic(rule)]);
+            let rules = case.rules.iter().map(|rule| Condition::Rule(rule));
             for condition in case.suspects().map(Condition::Trigger).chain(rules) {
                 conditions.entry(condition).or_insert_with(|| no_case.clone()).insert(index);
             }
@@ -152,9 +149,14 @@ impl<'a> Evidence<'a> {
         let explanation = self.explain(&both, |_| true);
         let is_explained =
             |part: &Cluster| 2 * part.members.intersection_count(&explanation.meeting) > part.members.count_ones(..);
-        let shares_trigger = explanation.share >= TELLING_SHARE && is_explained(left) && is_explained(right);
+        let shares_trigger = !explanation.conditions.is_empty()
+            && explanation.share >= TELLING_SHARE
+            && is_explained(left)
+            && is_explained(right);
+        let has_only_symptom_of = |part: &Cluster, other: &Cluster| part.symptoms.keys().eq(main_symptom(other));
+        let is_one = shares_trigger || has_only_symptom_of(left, right) || has_only_symptom_of(right, left);
         both.bits = GROUP_BITS + explanation.bits + symptom_bits(&both);
-        (shares_symptom || shares_trigger).then_some(both)
+        is_one.then_some(both)
     }
 
     /// Adds the best of the allowed conditions, one at a time, while that saves bits.
@@ -192,6 +194,10 @@ impl<'a> Evidence<'a> {
         let share = members.count_ones(..) as f64 / meeting.count_ones(..).max(1) as f64;
         Explanation { conditions, meeting, share, bits }
     }
+}
+
+fn main_symptom(cluster: &Cluster) -> Option<&Symptom> {
+    cluster.symptoms.iter().max_by_key(|(_, count)| **count).map(|(symptom, _)| symptom)
 }
 
 fn symptom_bits(cluster: &Cluster) -> f64 {

@@ -10,7 +10,7 @@ use crate::common::json;
 use crate::suite::judge::csv::Sheet;
 use crate::suite::judge::matching::Want;
 use crate::suite::members::Codec;
-use crate::suite::observation::{Entry, bytes_at};
+use crate::suite::observation::{Entry, Files, bytes_at};
 use crate::suite::scenario::{Action, Batch, Feature, Run, Scenario, Step};
 
 /// Of a long batch, this many records at each end are looked at. Those between are repeats.
@@ -20,9 +20,9 @@ pub fn triggers_of(scenario: &Scenario) -> Triggers {
     if !scenario.role.is_sink() {
         return Triggers::new();
     }
-    let mut walk = Walk::default();
+    let mut walk = Walk { files: scenario.existing.clone(), ..Walk::default() };
     for step in &scenario.steps {
-        walk.step(step, scenario);
+        walk.step(step);
     }
     let entries = || scenario.existing.values();
     let squashed: HashSet<String> = walk.names.iter().map(|name| name.trim().to_lowercase()).collect();
@@ -40,6 +40,8 @@ pub fn triggers_of(scenario: &Scenario) -> Triggers {
 #[derive(Default)]
 struct Walk {
     triggers: Triggers,
+    /// What was there at first, or was last put there.
+    files: Files,
     /// Every name so far.
     names: HashSet<String>,
     bytes: usize,
@@ -58,7 +60,7 @@ impl Walk {
         self.triggers.extend(those_that_hold(tests));
     }
 
-    fn step(&mut self, step: &Step, scenario: &Scenario) {
+    fn step(&mut self, step: &Step) {
         self.note([
             (Trigger::Kill, step.kills()),
             (Trigger::SecondWriter, step.writer > 0),
@@ -69,7 +71,11 @@ impl Walk {
             (Trigger::NoRecords, matches!(step.action, Action::Close) && self.batches == 0),
         ]);
         match &step.action {
-            Action::Open(run) => self.open(run, scenario),
+            Action::Open(run) => self.open(run),
+            Action::Put(changes) => {
+                self.files = changes.iter().filter_map(|(name, entry)| Some((name.clone(), entry.clone()?))).collect();
+                self.columns.clear();
+            }
             Action::Flush | Action::Checkpoint => {
                 self.triggers.insert(Trigger::Flush);
                 self.has_flushed = true;
@@ -78,10 +84,11 @@ impl Walk {
         }
     }
 
-    fn open(&mut self, run: &Run, scenario: &Scenario) {
+    fn open(&mut self, run: &Run) {
         let config = &run.config;
-        let old = bytes_at(&scenario.existing, config.path());
-        let has_old_rows = !self.columns.is_empty() || old.is_some_and(|bytes| !bytes.is_empty());
+        let old =
+            bytes_at(&self.files, config.path()).map(|bytes| Codec::by_magic(bytes).decode(bytes).members.concat());
+        let has_old_rows = !self.columns.is_empty() || old.as_ref().is_some_and(|text| !text.is_empty());
         self.delimiter = config.delimiter().unwrap_or(b',');
         self.batches = 0;
         self.has_flushed = false;
@@ -92,7 +99,7 @@ impl Walk {
             (Trigger::AppendsToRows, config.appends() && has_old_rows),
             (
                 Trigger::UnsafeFile,
-                config.appends() && has_old_rows && (run.must_refuse.is_some() || run.may_refuse.is_some()),
+                config.appends() && old.is_some() && (run.must_refuse.is_some() || run.may_refuse.is_some()),
             ),
             (Trigger::Replace, !config.appends() && has_old_rows),
             (Trigger::Gzip, config.codec() == Codec::Gzip),
@@ -112,10 +119,9 @@ impl Walk {
         ]);
         if !config.appends() {
             self.columns.clear();
-        } else if let Some(bytes) = old
+        } else if let Some(text) = old
             && self.columns.is_empty()
         {
-            let text = Codec::by_magic(bytes).decode(bytes).members.concat();
             self.old_file(Sheet::standard(&text, &[self.delimiter], config.has_header()));
         }
         self.has_old_columns = !self.columns.is_empty();
@@ -157,6 +163,7 @@ impl Walk {
         let first_width = records.iter().flatten().next().map_or(0, json::Fields::len);
         self.note([
             (Trigger::NonObject, records.iter().any(Option::is_none)),
+            (Trigger::RefusedBatch, records.iter().any(Option::is_none)),
             (Trigger::LateField, !is_first && !keys.is_subset(&self.columns)),
             (Trigger::UnevenBatch, is_first && first_width < keys.len()),
             (

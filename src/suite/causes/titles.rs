@@ -1,8 +1,9 @@
 //! Gives each group of failures its title and its example.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use super::case::Case;
+use super::case::{Case, Symptom};
 use super::grouping::{Cluster, Condition, Evidence};
 use super::trigger::{Trigger, Triggers};
 use crate::suite::judge::{Kind, Verdict};
@@ -34,51 +35,86 @@ pub fn group(cases: &[Case<'_>]) -> Vec<Group> {
 
 fn describe(cluster: &Cluster, evidence: &Evidence<'_>, cases: &[Case<'_>]) -> Group {
     let members: Vec<usize> = cluster.members.ones().collect();
-    let explanation = evidence.explain(cluster, |condition| matches!(condition, Condition::Trigger(_)));
     let gravest = || members.iter().copied().filter(|index| cases[*index].verdict == cluster.verdict);
-    let commonness = |index: usize| gravest().filter(|other| cases[*other].kind == cases[index].kind).count();
-    let example = gravest()
+    // A sort of value is blamed only if such values were damaged, since any scenario holds many sorts.
+    let is_to_blame = |condition: Condition<'_>| match condition {
+        Condition::Trigger(sort) if sort.noun().is_some() => {
+            2 * members.iter().filter(|index| cases[**index].damaged.contains(&sort)).count() > members.len()
+        }
+        condition => matches!(condition, Condition::Trigger(_)),
+    };
+    let explanation = evidence.explain(cluster, is_to_blame);
+    let mut counts = BTreeMap::<_, usize>::new();
+    gravest().for_each(|index| *counts.entry(cases[index].symptom()).or_default() += 1);
+    let symptom = counts.iter().max_by_key(|(_, count)| **count).and_then(|(symptom, _)| *symptom);
+    let typical: Vec<usize> = gravest().filter(|index| cases[*index].symptom() == symptom).collect();
+    let commonness = |index: usize| typical.iter().filter(|other| cases[**other].kind == cases[index].kind).count();
+    let example = (typical.iter().copied())
         .min_by_key(|index| (Reverse(commonness(*index)), !explanation.meeting.contains(*index), cases[*index].size))
         .unwrap_or(members[0]);
-    let kind = cases[example].kind.unwrap_or(Kind::Other);
     let is_telling = explanation.share >= TELLING_SHARE && members.len() >= TELLING_COUNT;
     let mut triggers = Triggers::new();
     for condition in &explanation.conditions {
-        match condition {
-            Condition::Trigger(trigger) if is_telling => triggers.insert(*trigger),
-            _ => false,
-        };
+        if is_telling && let Condition::Trigger(trigger) = condition {
+            triggers.insert(*trigger);
+        }
     }
-    let alike: Vec<&Case<'_>> = gravest().map(|index| &cases[index]).filter(|case| case.kind == Some(kind)).collect();
-    let title = match title(kind, triggers, &alike) {
-        Some(title) => title,
-        None if is_telling || matches!(cluster.verdict, Verdict::Dialect | Verdict::Error) => kind.title().to_owned(),
-        None => format!("{}, as in \"{}\"", kind.title(), cases[example].title),
+    let kind = cases[example].kind.unwrap_or(Kind::Other);
+    let typical: Vec<&Case<'_>> = typical.iter().map(|index| &cases[*index]).collect();
+    let is_clear = is_telling || matches!(cluster.verdict, Verdict::Dialect | Verdict::Error);
+    let title = match (familiar_title(kind, &typical), value_title(kind, &triggers, &typical)) {
+        (Some((title, implied)), _) => {
+            triggers.retain(|trigger| !implied.contains(trigger));
+            with_clauses(title, &triggers)
+        }
+        (None, Some(title)) => {
+            triggers.retain(|trigger| trigger.noun().is_none());
+            with_clauses(&title, &triggers)
+        }
+        (None, None) if is_clear => with_clauses(kind.title(), &triggers),
+        (None, None) => format!("{}, as in \"{}\"", kind.title(), cases[example].title),
     };
     Group { title, verdict: cluster.verdict, example, members }
 }
 
-/// `None` if there is nothing to say beyond the kind. `cases` are the group's failures of this kind.
-fn title(kind: Kind, mut triggers: Triggers, cases: &[&Case<'_>]) -> Option<String> {
-    let mostly = |trigger| 2 * cases.iter().filter(|case| case.triggers.contains(&trigger)).count() > cases.len();
+/// A fault that has a plainer name than its kind gives it, and the triggers that this name implies.
+/// `cases` all have one symptom.
+fn familiar_title(kind: Kind, cases: &[&Case<'_>]) -> Option<(&'static str, &'static [Trigger])> {
+    use Trigger::*;
+    let mostly = |trigger| 4 * cases.iter().filter(|case| case.triggers.contains(&trigger)).count() > 3 * cases.len();
+    Some(match cases.first()?.symptom()? {
+        Symptom::Garbled(FullDisk) => ("A full disk costs rows, or leaves torn ones", &[FullDisk, LargeBatch]),
+        Symptom::Garbled(UnsafeFile) => {
+            ("Rows are appended to a file that cannot take them safely", &[UnsafeFile, Append, AppendsToRows])
+        }
+        Symptom::Garbled(NoFinalNewline) => {
+            ("Appended rows run into a last row that has no line ending", &[NoFinalNewline, Append, AppendsToRows])
+        }
+        Symptom::Garbled(OtherOrder) => {
+            ("Appended rows ignore the file's column order", &[OtherOrder, ReorderedKeys, Append, AppendsToRows])
+        }
+        Symptom::Column if kind == Kind::MissingColumn && mostly(LateField) => {
+            ("Fields that first appear after the columns are fixed are dropped", &[LateField, SeveralBatches])
+        }
+        Symptom::Garbled(RefusedBatch) => ("A refused batch leaves rows or columns in the file", &[RefusedBatch]),
+        Symptom::Garbled(NoRecords) => ("A run with no records leaves the old rows in the file", &[NoRecords, Replace]),
+        Symptom::Other(Kind::NotJson) => (kind.title(), &[Nested, Quote, NeedsQuotes]),
+        Symptom::Other(Kind::LikeNull | Kind::LikeBoolean | Kind::WideDelimiter) => (kind.title(), &[OtherDelimiter]),
+        _ => return None,
+    })
+}
+
+/// For damage to one sort of value.
+fn value_title(kind: Kind, triggers: &Triggers, cases: &[&Case<'_>]) -> Option<String> {
     let is_in_all = |sort: &&Trigger| cases.iter().all(|case| case.damaged.contains(sort));
-    let damaged = triggers.iter().chain(cases.first()?.damaged).filter(is_in_all).find_map(|sort| sort.noun());
-    let start = match (kind, damaged) {
-        (Kind::MisplacedValue, _) if mostly(Trigger::OtherOrder) => {
-            return Some("Appended rows ignore the file's column order".to_owned());
-        }
-        (Kind::MissingColumn, _) if mostly(Trigger::LateField) => {
-            return Some("Fields that first appear after the columns are fixed are dropped".to_owned());
-        }
-        (Kind::NotJson | Kind::LikeNull | Kind::LikeBoolean, _) => return Some(kind.title().to_owned()),
-        (Kind::ChangedValue, Some(noun)) => format!("{} are changed", capitalised(noun)),
-        (Kind::LostValue, Some(noun)) => format!("{} are blanked", capitalised(noun)),
-        (Kind::Spelling, Some(noun)) => format!("{} are spelled differently", capitalised(noun)),
-        _ if triggers.is_empty() => return None,
-        _ => return Some(with_clauses(kind.title(), &triggers)),
+    let noun = triggers.iter().chain(cases.first()?.damaged).filter(is_in_all).find_map(|sort| sort.noun())?;
+    let fate = match kind {
+        Kind::ChangedValue => "are changed",
+        Kind::LostValue => "are blanked",
+        Kind::Spelling => "are spelled differently",
+        _ => return None,
     };
-    triggers.retain(|trigger| trigger.noun().is_none());
-    Some(with_clauses(&start, &triggers))
+    Some(format!("{} {fate}", capitalised(noun)))
 }
 
 fn with_clauses(start: &str, triggers: &Triggers) -> String {

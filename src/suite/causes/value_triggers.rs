@@ -45,11 +45,11 @@ fn of_number(text: &str) -> [(Trigger, bool); 5] {
 
 fn of_text(text: &str) -> [(Trigger, bool); 18] {
     let is_control = |character: char| character.is_control() && !matches!(character, '\r' | '\n');
-    let is_date = match text.as_bytes() {
-        [b'0'..=b'9', _, _, b'0'..=b'9', b'-' | b'/', b'0'..=b'9', ..] => true,
-        [b'0'..=b'9', b'0'..=b'9', b':' | b'/' | b'.', _, b'0'..=b'9', b':' | b'/' | b'.', ..] => true,
-        _ => false,
-    };
+    let is_date = matches!(
+        text.as_bytes(),
+        [b'0'..=b'9', _, _, b'0'..=b'9', b'-' | b'/', b'0'..=b'9', ..]
+            | [b'0'..=b'9', b'0'..=b'9', b':' | b'/' | b'.', _, b'0'..=b'9', b':' | b'/' | b'.', ..]
+    );
     [
         (Trigger::Text, true),
         (Trigger::EmptyText, text.is_empty()),

@@ -6,6 +6,9 @@ use crate::common::decimal::{self, Decimal};
 use crate::common::json;
 use crate::suite::judge::dialect::Dialect;
 
+/// How much longer than a number its other spelling may be. A double in full has at most 1,077 characters.
+const LONGEST_SPELLING: usize = 4096;
+
 /// The sort of value that a record held.
 #[derive(Clone, Copy, Debug, Default, Eq, Hash, PartialEq)]
 pub enum Sort {
@@ -64,6 +67,16 @@ impl Want<'_> {
     pub fn likeness(&self, actual: &[u8], dialect: &Dialect) -> Likeness {
         if *self.text == *actual {
             return Likeness::Identical;
+        }
+        // A row that is out of place is compared with many others, so a long cell must be ruled out quickly.
+        let may_be_respelled = match self.sort {
+            Sort::Text => false,
+            Sort::Guarded => self.text.len() == actual.len() + 1,
+            Sort::Nested => self.text.first() == actual.trim_ascii_start().first(),
+            Sort::Null | Sort::Boolean | Sort::Number => actual.len() <= self.text.len() + LONGEST_SPELLING,
+        };
+        if !may_be_respelled {
+            return Likeness::Different;
         }
         let (Ok(wanted), Ok(actual)) = (str::from_utf8(&self.text), str::from_utf8(actual)) else {
             return Likeness::Different;
