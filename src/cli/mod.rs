@@ -16,6 +16,7 @@ mod scaffold;
 mod selection;
 mod serve;
 mod subject;
+mod workflow;
 
 pub use self::commands::main;
 use self::console::{Error, Outcome, Status, complain, deliver, has_colour, print, shell_line, write_file};

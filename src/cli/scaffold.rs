@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
+use super::workflow::Workflow;
 use super::{Outcome, Status, print, shell_line, write_file};
 use crate::common::yaml::{self, FileError};
 use crate::suite::scenario::Spec;
@@ -15,6 +16,8 @@ pub struct Init {
     /// Where to write it
     #[arg(default_value = ".")]
     folder: PathBuf,
+    #[command(flatten)]
+    workflow: Workflow,
 }
 
 #[derive(Args)]
@@ -54,7 +57,7 @@ impl Init {
             Template::Command => template!("command": "adapter.yaml", "tool.py"),
             Template::Singer => template!("singer": "adapter.yaml", "target.py"),
         };
-        let workflow = include_str!("../../templates/workflow.yml").replace("{version}", env!("CARGO_PKG_VERSION"));
+        let workflow = self.workflow.text()?;
         files.extend([("baseline.yaml", "version: 2\ncauses:\n"), (".github/workflows/sinkspec.yml", &workflow)]);
         // A manifest under its own name would keep its folder out of this crate's package.
         let files: Vec<_> =
@@ -63,7 +66,8 @@ impl Init {
         let names: String = files.iter().map(|(name, _)| format!("  {name}\n")).collect();
         let adapter = self.folder.join("adapter.yaml").display().to_string();
         print(format_args!(
-            "Wrote\n{names}\nNext: {}\n",
+            "Wrote\n{names}\n{}Next: {}\n",
+            self.workflow.advice(),
             shell_line(["sinkspec", "check", "--adapter", adapter.trim_start_matches("./")])
         ))?;
         Ok(Status::Success)

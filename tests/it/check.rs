@@ -102,3 +102,21 @@ fn init_overwrites_nothing() {
     folder.write("adapter.yaml", "mine").run("init python").says(2, &["adapter.yaml: this file exists"]);
     assert_eq!(folder.names(), ["adapter.yaml"]);
 }
+
+#[rstest]
+#[case("", 0, "WHEEL: ${{ vars.SINKSPEC_WHEEL }}")]
+#[case("--wheel 'tools/a \"b.whl'", 0, r#"WHEEL: "tools/a \"b.whl""#)]
+#[case("--git https://example.com/sinkspec --rev v0.3.0", 0, "REVISION: \"v0.3.0\"")]
+#[case("--git https://example.com/sinkspec", 2, "--rev")]
+#[case("--wheel sinkspec", 2, "a .whl file")]
+#[case("--wheel '${{ secrets.X }}.whl'", 2, "must not")]
+#[case("--git https://me:hunter2@example.com/s --rev a", 2, "holds a password")]
+fn the_workflow_installs_only_from_a_named_place(#[case] options: &str, #[case] status: i32, #[case] text: &str) {
+    let folder = Folder::new();
+    let ran = folder.run(&format!("init command {options}"));
+    if status == 0 {
+        assert!(folder.read(".github/workflows/sinkspec.yml").contains(text));
+    } else {
+        assert!(!ran.says(status, &[text]).stderr.contains("hunter2") && folder.names().is_empty());
+    }
+}

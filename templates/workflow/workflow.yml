@@ -7,8 +7,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      # The version is pinned, so that a new scenario cannot surprise the gate.
-      - run: cargo install sinkspec --locked --no-default-features --features cli --version {version}
+      # One build of sinkspec is pinned, so that a new scenario cannot surprise the gate.
+{install}
+      # Install here whatever your sink needs.
       - run: >
           sinkspec check --adapter adapter.yaml --baseline baseline.yaml
           --annotations --format markdown --output "$GITHUB_STEP_SUMMARY"
