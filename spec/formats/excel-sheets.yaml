@@ -1,6 +1,6 @@
-title: The first sheet is the default, and another is chosen by name or number, with its header row
+title: A sheet is chosen by name or number, with its header row
 rules: [FORMAT-4]
-config: { source: file, path: "in.xlsx" }
+config: { source: file, path: "in.xlsx", excel: { sheet: Notes } }
 needs: [excel]
 # Written by openpyxl 3.1.5, less its theme and properties: the sheet Notes, and 2024 with a title in row 1 and its header in row 3.
 existing:

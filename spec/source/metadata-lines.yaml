@@ -1,6 +1,6 @@
 title: A line number counts blank lines and the lines inside quotes
 rules: [READ-8]
-config: { source: csv, metadata: true }
+config: { source: csv, metadata: true, ignore_blank_lines: true }
 existing:
   in.csv: "a\r\n\r\n\"1\r\n1\"\r\n2\r3"
 steps:

@@ -1,9 +1,9 @@
-title: A repeated name is refused, since one value would be lost
-rules: [SAVED-5]
+title: A repeated name gets a name of its own, which the file does not have
+rules: [SAVED-6]
 config: { source: csv }
-must_refuse: { mentions: ["in.csv", "tag"] }
+may_refuse: { mentions: ["in.csv", "tag"] }
 existing:
-  in.csv: "id,tag,tag\n1,x,y\n"
+  in.csv: "id,tag,tag,tag_2\n1,x,y,z\n"
 steps:
-  - read
+  - read: [{ id: "1", tag: x, tag_3: y, tag_2: z }]
   - close

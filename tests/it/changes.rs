@@ -209,7 +209,7 @@ fn a_poll_reads_only_the_new_bytes(#[values(false, true)] is_gzip: bool) {
         member.write_all(text.as_bytes()).unwrap();
         if is_gzip { member.finish().unwrap() } else { text.into() }
     };
-    let folder = Folder::with_source(CSV);
+    let folder = Folder::with_source(&CSV.replace("path:", "ignore_blank_lines: true, path:"));
     let follower = Follower::of(folder.write("in/a.csv", encoded(&format!("id\n{}0\n", "\n".repeat(2_000_000)))));
     folder.comes_to_hold("id 0");
     let bytes_read = || -> u64 {

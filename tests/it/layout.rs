@@ -14,16 +14,7 @@ use self::imports::{Imports, imports};
 const LAYERS: [&str; 7] = ["common/", "file/", "sink/", "connectors/", "protocol/", "suite/", "cli/"];
 
 /// Faults that are yet to be mended. An entry that no longer holds fails the test.
-const EXCEPTIONS: &[&str] = &[
-    "connectors/source/format/arrow.rs is in a circle",
-    "connectors/source/format/avro.rs is in a circle",
-    "connectors/source/format/excel.rs is in a circle",
-    "connectors/source/format/json.rs is in a circle",
-    "connectors/source/format/mod.rs is in a circle",
-    "connectors/source/format/orc.rs is in a circle",
-    "connectors/source/format/parquet.rs is in a circle",
-    "connectors/source/format/xml/mod.rs is in a circle",
-];
+const EXCEPTIONS: &[&str] = &[];
 
 fn may_import(from: &str, to: &str) -> bool {
     let layer = |file: &str| LAYERS.iter().position(|folder| file.starts_with(folder));

@@ -19,14 +19,16 @@ fn block_on<T>(future: impl Future<Output = T>) -> T {
 }
 
 fn text() -> impl Strategy<Value = String> {
-    let awkward = select(vec![',', ';', '\t', '|', '"', '\r', '\n', ' ', '\\', '\u{feff}', '\u{fffd}', 'é', '😀']);
+    let awkward =
+        select(vec![',', ';', '\t', '|', '"', '\r', '\n', ' ', '\\', '\0', '\x1a', '\u{feff}', '\u{fffd}', 'é', '😀']);
     vec(prop_oneof![3 => awkward, 3 => Just('x'), 1 => any::<char>()], 0..6).prop_map(String::from_iter)
 }
 
 fn table() -> impl Strategy<Value = Vec<Value>> {
     (hash_set(text(), 1..5), vec(vec(text(), 4), 1..8)).prop_map(|(names, rows)| {
         let mut names = Vec::from_iter(names);
-        names.sort();
+        // Sorted by the seed alone, and so that an empty name may stand anywhere.
+        names.sort_by_key(|name| ((name.len() + rows.len()) % 3, name.clone()));
         rows.into_iter().map(|row| names.iter().zip(row).collect()).collect()
     })
 }
@@ -54,10 +56,43 @@ proptest! {
         prop_assert_eq!(block_on(CsvSource::new(config).unwrap().fetch_all()).unwrap(), records);
     }
 
+    /// Few texts, so that rows are often empty, look like a title, or repeat the header.
+    #[test]
+    fn records_that_look_like_something_else_come_back_from_the_sink(
+        names in Just(vec!["", "a", " b", "\0\0"]).prop_shuffle(),
+        width in 1..5_usize,
+        rows in vec(vec(select(vec!["", "", "a", " b", " 1", "\0\0"]), 4), 1..6),
+    ) {
+        let records: Vec<Value> = rows.into_iter().map(|row| names[..width].iter().copied().zip(row).collect()).collect();
+        let folder = Folder::new();
+        let path = folder.path("t.csv").display().to_string();
+        write(CsvSinkConfig::new(&path), &records);
+        let mut config = CsvSourceConfig::new(path);
+        config.csv.delimiter = Some(b',');
+        prop_assert_eq!(block_on(CsvSource::new(config).unwrap().fetch_all()).unwrap(), records);
+    }
+
+    #[test]
+    fn spaces_around_quoted_cells_change_nothing_under_trim(records in table(), padding in select(vec![" ", " \t"])) {
+        let quoted = |text: &str| format!("{padding}\"{}\"{padding}", text.replace('"', "\"\""));
+        let (mut text, mut wanted) = (String::from("a,b\n"), Vec::new());
+        for (name, value) in records[0].as_object().unwrap() {
+            let value = format!("-{}-", value.as_str().unwrap());
+            text += &format!("{},{}\r\n", quoted(name), quoted(&value));
+            wanted.push(json!({"a": name.trim(), "b": value}));
+        }
+        let folder = Folder::new();
+        let mut config = CsvSourceConfig::new(folder.write("t.csv", text).path("t.csv").display().to_string());
+        (config.csv.delimiter, config.csv.trim) = (Some(b','), Some(true));
+        prop_assert_eq!(block_on(CsvSource::new(config).unwrap().fetch_all()).unwrap(), wanted);
+    }
+
     #[test]
     fn a_delimiter_is_recognised_or_refused(records in table(), delimiter in select(b",;\t|".to_vec())) {
         // One column that holds another delimiter in every row is, byte for byte, a wider table.
         prop_assume!(records[0].as_object().unwrap().len() > 1);
+        // With no delimiter given, a later column with no name is taken for one that a spreadsheet left.
+        prop_assume!(records[0].as_object().unwrap().keys().skip(1).all(|name| !name.is_empty()));
         let folder = Folder::new();
         let path = folder.path("t.csv").display().to_string();
         write(CsvSinkConfig::new(&path).delimiter(delimiter), &records);
@@ -81,7 +116,7 @@ proptest! {
         for end in ends {
             folder.write("t.csv", &whole[..end]);
             let mut config = CsvSourceConfig::new(&path);
-            config.offsets = true;
+            (config.offsets, config.csv.delimiter) = (true, Some(b','));
             let source = CsvSource::new(config).unwrap();
             bookmark.iter().cloned().for_each(|stored| block_on(source.apply_start_bookmark(stored)).unwrap());
             let (more, next) = block_on(source.fetch_all_incremental()).unwrap();
@@ -187,6 +222,50 @@ fn convert_prints_json_lines_and_its_options_then_describe_the_input() {
         .says(1, &["IN.CSV, line 1: some bytes are not valid UTF-8", "--set csv.encoding=VALUE"]);
     assert_eq!(folder.run_with("convert - - --from csv", "a|b\n1|2").stdout, "{\"a\":\"1\",\"b\":\"2\"}\n");
     assert_eq!(folder.run_with("convert - - --from csv --to csv -d ';'", "a|b\n1|2").stdout, "a;b\n1;2\n");
+}
+
+#[test]
+fn a_table_with_no_rows_keeps_its_header() {
+    let folder = Folder::new();
+    folder.write("in.csv", "a;b c\r\n").run("convert in.csv out.tsv").says(0, &[]);
+    assert_eq!(folder.read("out.tsv"), "a\tb c\n");
+    assert_eq!(folder.run("convert in.csv - --to csv --columns z").stdout, "z\n");
+    assert_eq!(folder.run("convert in.csv - --to jsonl").says(0, &[]).stdout, "");
+    for source in ["csv", "file"] {
+        let sink = "sink: { type: csv, config: { path: out.csv } }";
+        folder.write(
+            "p.yaml",
+            format!("pipeline:\n  source: {{ type: {source}, config: {{ path: in.csv }} }}\n  {sink}\n"),
+        );
+        folder.write("out.csv", "old\n1\n").run("run p.yaml").says(0, &[]);
+        assert_eq!(folder.read("out.csv"), "a,b c\n");
+    }
+    folder.write("in/1.csv", "a,b\n").write("in/2.csv", "c\n1\n");
+    assert_eq!(folder.run("convert in - --to csv").stdout, "c\n1\n");
+}
+
+#[rstest]
+#[case("in.json", "{\"rows\":[{\"a\":1}]}", "--set json.pointer=VALUE", "--set json.pointer=/rows")]
+#[case("in.txt", "a\tb\n1\t\n", "--from FORMAT", "--from csv --columns a --on-unknown-field warn")]
+#[case("in.dat", "a;b\n1;\n", "--from FORMAT", "--from csv --columns a --on-unknown-field warn")]
+#[case("in.csv", "[{\"a\":1}]", "--from FORMAT", "--from json")]
+#[case(
+    "in.csv",
+    "a, b, c, d\n1, x,\"y\", z\n",
+    "--set csv.trim=VALUE",
+    "--set csv.trim=true --columns a --on-unknown-field warn"
+)]
+#[case("in.csv", "a\n1\n\n", "--set csv.ignore_blank_lines=VALUE", "--set csv.ignore_blank_lines=true")]
+fn a_refusal_names_the_option_that_reads_the_file(
+    #[case] name: &str,
+    #[case] text: &str,
+    #[case] advice: &str,
+    #[case] options: &str,
+) {
+    let folder = Folder::new();
+    folder.write(name, text).run(&format!("convert {name} out.csv")).says(1, &[name, advice]);
+    folder.run(&format!("convert {name} out.csv {options}")).says(0, &[]);
+    assert_eq!(folder.read("out.csv"), "a\n1\n");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! `convert`'s input: a file source, or stdin.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
@@ -49,27 +50,34 @@ pub fn format_of(path: &str, given: Option<Format>) -> Format {
 }
 
 fn starts_as_json_lines(path: &str) -> bool {
-    let first_line = || {
-        let mut text = BufReader::new(text_of(Box::new(File::open(path)?), path)?.take(MAX_LINE_BYTES as u64));
-        let is_array = text.fill_buf()?.trim_ascii_start().starts_with(b"[");
-        if is_array {
-            Ok(Some("[".into()))
-        } else {
-            text.lines().find(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty())).transpose()
+    let read = || -> io::Result<bool> {
+        let text = text_of(input::decompressed(Box::new(File::open(path)?), path, CompressionConfig::Auto)?)?;
+        let mut text = BufReader::new(text.take(MAX_LINE_BYTES as u64));
+        if text.fill_buf()?.trim_ascii_start().starts_with(b"[") {
+            return Ok(false);
         }
+        let mut lines = text.lines().filter(|line| !line.as_ref().is_ok_and(|line| line.trim().is_empty()));
+        let Some(first) = lines.next().transpose()? else { return Ok(true) };
+        let is_object = serde_json::from_str::<HashMap<String, IgnoredAny>>(&first).is_ok();
+        Ok(is_object && (lines.next().is_some() || format::wrapped_array(first.as_bytes()).is_none()))
     };
-    let is_record = |line: String| serde_json::from_str::<std::collections::HashMap<String, IgnoredAny>>(&line).is_ok();
     // A pipe cannot be read twice.
-    !Path::new(path).is_file() || first_line().is_ok_and(|line: Option<String>| line.is_none_or(is_record))
+    !Path::new(path).is_file() || read().unwrap_or(false)
 }
 
-fn text_of(bytes: Bytes, name: &str) -> io::Result<Bytes> {
-    Ok(input::text(input::decompressed(bytes, name, CompressionConfig::Auto)?, Charset::UTF_8)?.0)
+fn text_of(bytes: Bytes) -> io::Result<Bytes> {
+    Ok(input::text_of_records(bytes, Charset::UTF_8)?.0)
 }
 
 impl Input {
     /// `csv` holds options for CSV input, and `assignments` any setting as `key.key=value`.
-    pub fn new(path: &str, format: Format, csv: Value, assignments: &[String]) -> Result<Self, Error> {
+    pub fn new(
+        path: &str,
+        format: Format,
+        is_format_given: bool,
+        csv: Value,
+        assignments: &[String],
+    ) -> Result<Self, Error> {
         let mut given = json!({});
         for assignment in assignments {
             let (keys, text) = assignment.split_once('=').ok_or("write --set as KEY=VALUE")?;
@@ -80,7 +88,9 @@ impl Input {
             *place.ok_or_else(|| format!("--set {keys} contradicts another"))? = value.unwrap_or(text.into());
         }
         variables::fill(&mut given, &variables::today())?;
-        let mut all = json!({"path": path, "format": format, "csv": csv});
+        // The source refuses a table in a .txt file only where nobody asked for raw text.
+        let setting = if format == Format::RawText && !is_format_given { Format::Auto } else { format };
+        let mut all = json!({"path": path, "format": setting, "csv": csv});
         for (key, value) in given.as_object().into_iter().flatten() {
             match (&mut all[key], value) {
                 (Value::Object(block), Value::Object(more)) => block.extend(more.clone()),
@@ -96,7 +106,8 @@ impl Input {
         if path != STDIN && !config.is_url() && !path.contains(local::WILDCARDS) {
             std::fs::metadata(path).map_err(|error| FileError::new(path, error))?;
         }
-        Ok(Self { format: config.read.format.unwrap_or(format), config, name, has_settings: !assignments.is_empty() })
+        let format = config.read.format.filter(|given| *given != setting).unwrap_or(format);
+        Ok(Self { format, config, name, has_settings: !assignments.is_empty() })
     }
 
     /// For an output that is added to, which an empty file cannot harm.
@@ -116,14 +127,16 @@ impl Input {
     }
 
     pub fn text(&self) -> Result<Bytes, SourceError> {
-        let open = || {
-            if self.config.path == STDIN {
-                Ok(Box::new(io::stdin()) as Bytes)
+        let open = || -> Result<Bytes, Problem> {
+            let bytes: Bytes = if self.config.path == STDIN {
+                Box::new(io::stdin())
             } else {
-                Ok(Box::new(File::open(&self.config.path)?) as Bytes)
-            }
+                Box::new(File::open(&self.config.path)?)
+            };
+            let bytes = input::decompressed(bytes, &self.name, CompressionConfig::Auto)?;
+            Ok(text_of(format::checked(bytes, Format::JsonLines)?)?)
         };
-        open().and_then(|bytes| text_of(bytes, &self.name)).map_err(|error| Problem::from(error).in_file(&self.name))
+        open().map_err(|problem| problem.in_file(&self.name))
     }
 
     pub fn records(self) -> Records {

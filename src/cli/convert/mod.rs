@@ -16,7 +16,7 @@ use crate::common::yaml::FileError;
 use crate::connectors::convert::records::Records;
 use crate::connectors::convert::{Conversion, ConvertError};
 use crate::connectors::output::place::{STDOUT, is_broken_pipe};
-use crate::connectors::output::{JsonLinesFile, JsonLinesSinkConfig};
+use crate::connectors::output::{JsonLinesFile, JsonLinesSinkConfig, with_header};
 use crate::connectors::source::input::{extension, named_delimiter};
 use crate::connectors::source::{Format, SourceError};
 use crate::sink::{CsvSinkConfig, OnUnknownField, RecordProblem, parse_delimiter};
@@ -88,7 +88,7 @@ impl Convert {
         let format = input::format_of(&self.input, self.from);
         let (to, config) = (self.output_format(format)?, self.config()?);
         let of_input = if to == OutputFormat::Csv { json!({}) } else { self.csv_options(&config) };
-        let mut input = Input::new(&self.input, format, of_input, &self.set)?;
+        let mut input = Input::new(&self.input, format, self.from.is_some(), of_input, &self.set)?;
         if self.append {
             input.allow_empty();
         }
@@ -98,7 +98,14 @@ impl Convert {
         let result = job::watched(|_| match to {
             OutputFormat::Jsonl => write_json_lines(input.records(), &config, &progress),
             OutputFormat::Csv => {
-                let text = if is_text { input.text()? } else { Box::new(input.records()) as Box<dyn Read + Send> };
+                let mut config = config;
+                let text: Box<dyn Read + Send> = if is_text {
+                    input.text()?
+                } else {
+                    let mut records = input.records();
+                    config = with_header(config, records.columns_if_empty()?);
+                    Box::new(records)
+                };
                 Conversion {
                     config: &config,
                     first_batch: self.first_batch,
@@ -114,7 +121,7 @@ impl Convert {
             Err(ConvertError::Interrupted) => Ok(Status::Interrupted),
             Err(ConvertError::Sink(error)) if is_broken_pipe(&error) => Ok(Status::Success),
             Err(ConvertError::Sink(error)) => job::failed(error),
-            Err(ConvertError::Source(error)) => job::failed(with_advice(&error, format)),
+            Err(ConvertError::Source(error)) => job::failed(with_advice(&error)),
             Err(ConvertError::Record { line, problem }) if is_text => {
                 let is_misshapen =
                     line == 1 && matches!(problem, RecordProblem::InvalidJson { .. } | RecordProblem::NotAnObject(_));
@@ -199,16 +206,10 @@ fn write_json_lines(mut records: Records, like: &CsvSinkConfig, progress: &Progr
 }
 
 /// A source's errors name settings, which are spelled another way here.
-fn with_advice(error: &SourceError, format: Format) -> String {
-    let message = error.to_string();
-    let Some(setting) = message.split("set `").nth(1).and_then(|rest| rest.split('`').next()) else { return message };
-    let block = if setting.contains('.')
-        || format != Format::Csv && format != Format::Auto
-        || ["format", "allow_empty"].contains(&setting)
-    {
-        ""
-    } else {
-        "csv."
-    };
-    format!("{message}\n  a setting is given as --set {block}{setting}=VALUE")
+fn with_advice(error: &SourceError) -> String {
+    match error.problem.setting() {
+        None => error.to_string(),
+        Some("format") => format!("{error}\n  the format is given as --from FORMAT"),
+        Some(setting) => format!("{error}\n  a setting is given as --set {setting}=VALUE"),
+    }
 }

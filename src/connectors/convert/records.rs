@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Cursor, Read};
 
+use indexmap::IndexSet;
 use tokio::sync::mpsc::Receiver;
 
 use crate::connectors::source::SourceError;
@@ -11,17 +12,28 @@ pub struct Records {
     /// Gone after the last batch.
     messages: Option<Receiver<Message<Vec<u8>>>>,
     batch: Cursor<Vec<u8>>,
+    /// Those of the tables with no rows so far.
+    columns: IndexSet<String>,
 }
 
 impl Records {
     pub fn start(read: impl FnOnce(&dyn Feed) -> Result<(), SourceError> + Send + 'static) -> Self {
-        Self { messages: Some(feed::start(|batch| batch.into_json_lines(), read)), batch: Cursor::default() }
+        let messages = Some(feed::start(|batch| batch.into_json_lines(), read));
+        Self { messages, batch: Cursor::default(), columns: IndexSet::new() }
+    }
+
+    /// Waits for the first record, which stays to be [`Read`]. If there is none, gives the columns that the input names.
+    pub fn columns_if_empty(&mut self) -> Result<Vec<String>, SourceError> {
+        let Some(first) = self.next_batch()? else { return Ok(self.columns.drain(..).collect()) };
+        self.batch = Cursor::new(first);
+        Ok(Vec::new())
     }
 
     pub fn next_batch(&mut self) -> Result<Option<Vec<u8>>, SourceError> {
         while let Some(messages) = &mut self.messages {
             match messages.blocking_recv().ok_or_else(feed::cut_off)? {
                 Message::Records(lines) => return lines.blocking_recv().map_err(|_| feed::cut_off())?.map(Some),
+                Message::EmptyTable(columns) => self.columns.extend(columns),
                 Message::Bookmark(..) => {}
                 Message::CaughtUp(signal) => drop(signal),
                 Message::End(result) => {

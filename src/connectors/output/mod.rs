@@ -1,5 +1,7 @@
 //! Sinks that are built on the reference sink: rolling CSV, and JSON Lines.
 
+#[cfg(feature = "cli")]
+mod empty_table;
 mod json_lines;
 mod part_names;
 pub(crate) mod place;
@@ -8,6 +10,8 @@ mod rolling;
 mod rolling_config;
 
 #[cfg(feature = "cli")]
+#[cfg(feature = "cli")]
+pub(crate) use self::empty_table::with_header;
 pub(crate) use json_lines::JsonLinesFile;
 pub use json_lines::{JsonLinesSink, JsonLinesSinkConfig};
 #[cfg(feature = "cli")]

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use faucet_core::{CancellationToken, FaucetError};
+use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::error::RunError;
@@ -12,6 +13,7 @@ use super::sinks::SinkConfig;
 use super::state::State;
 use super::stdout;
 use super::target::Target;
+use crate::connectors::output::with_header;
 use crate::connectors::source::feed::{self, Item};
 use crate::file::held::Hold;
 
@@ -42,6 +44,8 @@ pub struct Delivery<'a> {
     accepted: usize,
     /// How many of them are in the output for good.
     pub committed: usize,
+    /// Those of the tables with no rows.
+    columns: IndexSet<String>,
 }
 
 impl Commits {
@@ -65,7 +69,7 @@ impl Commits {
 
 impl<'a> Delivery<'a> {
     pub fn new(config: &'a SinkConfig, commits: &'a mut Commits) -> Self {
-        Self { config, commits, accepted: 0, committed: 0 }
+        Self { config, commits, accepted: 0, committed: 0, columns: IndexSet::new() }
     }
 
     pub async fn run(&mut self, pages: Pages, sink: &dyn Target, cancel: &CancellationToken) -> Result<End, RunError> {
@@ -88,6 +92,7 @@ impl<'a> Delivery<'a> {
         {
             match next.map_err(FaucetError::from)? {
                 Some(Item::Records(page)) => self.write(page, sink).await?,
+                Some(Item::EmptyTable(columns)) => self.columns.extend(columns),
                 Some(Item::Bookmark(bookmark, is_safe)) => {
                     if !self.has_yet_to_replace() {
                         sink.flush().await?;
@@ -119,7 +124,13 @@ impl<'a> Delivery<'a> {
         if matches!(self.commits, Commits::WithBookmark(_)) && self.has_yet_to_replace() {
             return Ok(());
         }
-        sink.end_run().await?;
+        match self.config {
+            SinkConfig::Csv(config) if self.has_yet_to_replace() => {
+                let config = SinkConfig::Csv(with_header(config.clone(), self.columns.drain(..).collect()));
+                config.build().map_err(FaucetError::Custom)?.end_run().await?;
+            }
+            _ => sink.end_run().await?,
+        }
         self.commit(None)
     }
 

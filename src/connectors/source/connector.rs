@@ -68,12 +68,16 @@ impl<C: Reads> Connector<C> {
 type Page = (StreamPage, Option<tokio::sync::oneshot::Sender<()>>);
 
 async fn next_page(messages: &mut Receiver<Message<Vec<Value>>>) -> Result<Option<Page>, SourceError> {
-    Ok(feed::next(messages).await?.map(|item| match item {
-        Item::Records(records) => (StreamPage { records: feed::adopted(records), bookmark: None }, None),
-        Item::Bookmark(bookmark, answer) => {
-            (StreamPage { records: Vec::new(), bookmark: Some(bookmark) }, Some(answer))
-        }
-    }))
+    loop {
+        let (records, bookmark, answer) = match feed::next(messages).await? {
+            Some(Item::Records(records)) => (feed::adopted(records), None, None),
+            Some(Item::Bookmark(bookmark, answer)) => (Vec::new(), Some(bookmark), Some(answer)),
+            // A page has no place for columns.
+            Some(Item::EmptyTable(_)) => continue,
+            None => return Ok(None),
+        };
+        return Ok(Some((StreamPage { records, bookmark }, answer)));
+    }
 }
 
 #[async_trait]

@@ -48,8 +48,44 @@ pub enum Problem {
         "this row is {cells} wide and the first is {width}; set `skip_lines` if a title stands above the header, `delimiter` if it is not {delimiter:?}, or `flexible` to take uneven rows"
     )]
     Ragged { cells: usize, width: usize, delimiter: char },
-    #[error("column {column} has a value and no name; if a title stands above the header, set {setting}")]
-    Unnamed { column: usize, setting: &'static str },
+    #[error("this row could be a title or the header; set `{skip}` to pass over it, or `{detect}` to false")]
+    TitleOrHeader { skip: &'static str, detect: &'static str },
+    #[error("a space follows every delimiter; set `trim` to true to remove such spaces, or to false to keep them")]
+    SpacedCells,
+    #[error("this row repeats the header{}", second_header_advice(*.is_in_order, .setting))]
+    SecondHeader { is_in_order: bool, setting: &'static str },
+    #[error(
+        "in one column, a blank line could be an empty value; set `ignore_blank_lines` to false if it is, or to true to skip it"
+    )]
+    BlankOrEmpty,
+    #[error("a run of NUL bytes stands here, as a crash or a broken copy leaves; if they are data, set `delimiter`")]
+    NulRun,
+    #[error("it has NUL bytes, which {0} cannot hold; a crash or a broken copy leaves them")]
+    Nul(&'static str),
+    #[error("some bytes are not valid UTF-8, as {0} must be; if it is in another encoding, save it again as UTF-8")]
+    NotUtf8(&'static str),
+    #[error("it holds {found}; set `format` to {format}")]
+    OtherFormat { found: &'static str, format: &'static str },
+    #[error("it holds a table; set `format` to csv for its rows, or to raw_text for one record with the whole text")]
+    TableAsText,
+    #[error("it is {found}, which cannot be read; {advice}")]
+    Foreign { found: &'static str, advice: &'static str },
+    #[error(
+        "it is one object with an array at {0}; set `json.pointer` to {0} if the records are there, or to empty text if the object is the record"
+    )]
+    Wrapper(String),
+    #[error("it is unclear which elements are the records, of {}; set `xml.record_element`", .0.join(", "))]
+    UnclearElements(Vec<String>),
+    #[error("the sheets {} have data; set `excel.sheet` to one of them, or to * for all", quoted(.0))]
+    SeveralSheets(Vec<String>),
+    #[error("only hidden sheets have data: {}; set `excel.sheet` to the one to read", quoted(.0))]
+    OnlyHiddenSheets(Vec<String>),
+    #[error(
+        "the formula in cell {cell} of sheet {sheet:?} has no saved value; open the workbook in a spreadsheet program, and save it"
+    )]
+    Uncalculated { sheet: String, cell: String },
+    #[error("the column {name:?} cannot be read: {cause}")]
+    Column { name: String, cause: String },
     #[error("the name {0:?} stands twice, so one value would be lost")]
     RepeatedName(String),
     #[error("the header names {0:?} twice, so one value would be lost; set `columns` to give other names")]
@@ -71,6 +107,8 @@ pub enum Problem {
     /// A run with nothing to read would replace its output with nothing.
     #[error("there is nothing to read: {0}")]
     NothingToRead(&'static str),
+    #[error("there is nothing to read: {0}; set `allow_empty` to take that for no records")]
+    Empty(&'static str),
     #[error(
         "{0}; set `on_rewrite` to `read_all` if all its rows are new, or to `read_rest` to skip as many as were read; to read every file again, remove the bookmark and the output"
     )]
@@ -96,7 +134,42 @@ pub enum Problem {
     Abandoned,
 }
 
+fn quoted(names: &[String]) -> String {
+    names.iter().map(|name| format!("{name:?}")).collect::<Vec<_>>().join(", ")
+}
+
+fn second_header_advice(is_in_order: bool, setting: &str) -> String {
+    if is_in_order {
+        format!(", as when tables are joined; set `{setting}` to true to skip such rows, or to false if they are data")
+    } else {
+        format!("'s names in another order; split the table here, or set `{setting}` to false if the row is data")
+    }
+}
+
 impl Problem {
+    /// The file source's setting that is most likely to help.
+    #[cfg(feature = "cli")]
+    pub(crate) fn setting(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::UnknownFormat | Self::OtherFormat { .. } | Self::TableAsText => "format",
+            Self::Undecodable(_) | Self::UnmarkedUtf16 => "csv.encoding",
+            Self::AmbiguousDelimiter(..) | Self::NulRun => "csv.delimiter",
+            Self::Title(_) | Self::Ragged { .. } | Self::TitleOrHeader { skip: "skip_lines", .. } => "csv.skip_lines",
+            Self::SecondHeader { setting: "ignore_repeated_headers", .. } => "csv.ignore_repeated_headers",
+            Self::Empty(_) => "allow_empty",
+            Self::SpacedCells => "csv.trim",
+            Self::BlankOrEmpty => "csv.ignore_blank_lines",
+            Self::OpenQuote | Self::StrayQuote => "csv.quote",
+            Self::Wrapper(_) => "json.pointer",
+            Self::UnclearElements(_) => "xml.record_element",
+            Self::SeveralSheets(_) | Self::OnlyHiddenSheets(_) => "excel.sheet",
+            Self::TitleOrHeader { skip: setting, .. }
+            | Self::SecondHeader { setting, .. }
+            | Self::TooLarge { setting, .. } => setting,
+            _ => return None,
+        })
+    }
+
     pub(crate) fn at(self, line: u64) -> SourceError {
         // Where a connection broke says nothing of the file.
         SourceError { line: Some(line).filter(|_| !matches!(self, Self::Remote(_))), ..self.into() }

@@ -25,6 +25,8 @@ pub type Finish<T> = fn(Box<dyn Batch>) -> Result<T, SourceError>;
 
 pub enum Message<T> {
     Records(oneshot::Receiver<Result<T, SourceError>>),
+    /// The columns of a table with no rows.
+    EmptyTable(Vec<String>),
     /// To be answered once every record before it is safely stored.
     Bookmark(Value, oneshot::Sender<()>),
     /// To be dropped. That tells the source that the batches before it have been used and freed.
@@ -36,6 +38,8 @@ pub enum Message<T> {
 /// What the taker of the messages has to act on.
 pub enum Item<T> {
     Records(T),
+    /// The columns of a table with no rows.
+    EmptyTable(Vec<String>),
     /// To be answered once every record before it is safely stored.
     Bookmark(Value, oneshot::Sender<()>),
 }
@@ -45,6 +49,7 @@ pub async fn next<T>(messages: &mut mpsc::Receiver<Message<T>>) -> Result<Option
     loop {
         match messages.recv().await.ok_or_else(cut_off)? {
             Message::Records(records) => return Ok(Some(Item::Records(records.await.map_err(|_| cut_off())??))),
+            Message::EmptyTable(columns) => return Ok(Some(Item::EmptyTable(columns))),
             Message::Bookmark(bookmark, answer) => return Ok(Some(Item::Bookmark(bookmark, answer))),
             Message::CaughtUp(signal) => drop(signal),
             Message::End(result) => return result.map(|()| None),
@@ -65,6 +70,8 @@ pub fn adopted(mut records: Vec<Value>) -> Vec<Value> {
 /// A source's end of the channel.
 pub trait Feed {
     fn records(&self, file: &str, batch: Box<dyn Batch>) -> Result<(), Problem>;
+    /// For a file that names its columns, and has no record to carry them.
+    fn empty_table(&self, file: &str, columns: Vec<String>) -> Result<(), Problem>;
     /// The receiver gets its answer once the records so far are flushed.
     fn bookmark(&self, bookmark: Value) -> Result<oneshot::Receiver<()>, Problem>;
     fn sleep(&self, duration: Duration) -> Result<(), Problem>;
@@ -134,6 +141,10 @@ impl<T: Send + 'static> Feed for Channel<T> {
         self.send(Message::Records(result))
     }
 
+    fn empty_table(&self, _: &str, columns: Vec<String>) -> Result<(), Problem> {
+        self.send(Message::EmptyTable(columns))
+    }
+
     fn bookmark(&self, bookmark: Value) -> Result<oneshot::Receiver<()>, Problem> {
         let (answer, flushed) = oneshot::channel();
         self.send(Message::Bookmark(bookmark, answer)).map(|()| flushed)
@@ -152,10 +163,8 @@ impl<T: Send + 'static> Feed for Channel<T> {
 /// Gives an error the file's name. Some format libraries panic on a corrupt file, which becomes an error too.
 pub fn decoding<T>(file: &str, decode: impl FnOnce() -> Result<T, SourceError>) -> Result<T, SourceError> {
     let was_decoding = IS_DECODING.replace(true);
-    let result = catch_unwind(AssertUnwindSafe(decode)).unwrap_or_else(|panic| {
-        let cause = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Problem::malformed("data")(cause.unwrap_or("its reader gave up")).into())
-    });
+    let result = catch_unwind(AssertUnwindSafe(decode))
+        .unwrap_or_else(|_| Err(Problem::malformed("data")("it is damaged or cut off, and its reader gave up").into()));
     IS_DECODING.set(was_decoding);
     result.map_err(|error| error.in_file(file))
 }

@@ -1,6 +1,6 @@
 //! From a file's bytes to what its format reads.
 
-use std::io::{self, BufReader, Cursor, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Cursor, ErrorKind, Read};
 
 use faucet_core::compression::{Compression, CompressionConfig};
 
@@ -16,6 +16,24 @@ pub fn peek(mut bytes: Bytes, count: u64) -> io::Result<(Vec<u8>, Bytes)> {
     let mut start = Vec::new();
     bytes.by_ref().take(count).read_to_end(&mut start)?;
     Ok((start.clone(), Box::new(Cursor::new(start).chain(bytes))))
+}
+
+/// The same, but a failure comes in its turn, since the bytes before it may hold whole records.
+pub fn glance(mut bytes: Bytes, count: u64) -> (Vec<u8>, Bytes) {
+    let mut start = Vec::new();
+    if let Err(error) = bytes.by_ref().take(count).read_to_end(&mut start) {
+        bytes = Box::new(Failed(error));
+    }
+    (start.clone(), Box::new(Cursor::new(start).chain(bytes)))
+}
+
+struct Failed(io::Error);
+
+impl Read for Failed {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        let again = self.0.kind().into();
+        Err(std::mem::replace(&mut self.0, again))
+    }
 }
 
 /// A name's extension in lower case, looking past a compression suffix, and that suffix's codec.
@@ -83,6 +101,27 @@ pub fn text(bytes: Bytes, charset: Charset) -> io::Result<(Bytes, Charset)> {
         text.read_exact(&mut [0; BOM.len()])?;
     }
     Ok((text, charset))
+}
+
+/// The same for a format of records, where a Ctrl-Z at the very end is only the mark that old programs put there.
+pub fn text_of_records(bytes: Bytes, charset: Charset) -> io::Result<(Bytes, Charset)> {
+    text(bytes, charset).map(|(text, charset)| (without_end_mark(text), charset))
+}
+
+pub fn without_end_mark(text: Bytes) -> Bytes {
+    Box::new(WithoutEndMark(BufReader::with_capacity(1, text)))
+}
+
+/// Its buffer only serves to look one byte ahead.
+struct WithoutEndMark(BufReader<Bytes>);
+
+impl Read for WithoutEndMark {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        const CTRL_Z: u8 = 0x1a;
+        let count = self.0.read(buffer)?;
+        let ends_with_mark = buffer[..count].ends_with(&[CTRL_Z]) && self.0.fill_buf()?.is_empty();
+        Ok(count - usize::from(ends_with_mark))
+    }
 }
 
 /// Fails once more than `max_object_bytes` have come.

@@ -14,11 +14,14 @@ pub(crate) mod feed;
 pub(crate) mod files;
 pub(crate) mod format;
 pub(crate) mod input;
+mod names;
 mod offsets;
 mod secret;
 mod settings;
 #[cfg(feature = "sftp")]
 mod sftp;
+mod signature;
+mod title;
 pub(crate) mod weight;
 
 #[cfg(feature = "cli")]
@@ -29,7 +32,7 @@ pub(crate) use self::connector::Reads;
 pub use self::csv::CsvOptions;
 pub use self::error::{Problem, SourceError};
 pub use self::files::{Dataset, Encryption, FileSourceConfig, Incremental, NewBy};
-pub use self::format::{AvroOptions, ExcelOptions, Format, Projection, ReadOptions, XmlOptions};
+pub use self::format::{AvroOptions, ExcelOptions, Format, JsonOptions, Projection, ReadOptions, XmlOptions};
 pub use self::offsets::CsvSourceConfig;
 pub use self::secret::Secret;
 pub(crate) use self::settings::DEFAULT_ROW_LIMIT;

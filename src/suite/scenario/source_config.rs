@@ -7,7 +7,7 @@ use super::features::Feature;
 use super::role::Role;
 
 /// A CSV source's keys, and the feature that each is behind.
-const CSV_KEYS: [(&str, Feature); 21] = [
+const CSV_KEYS: [(&str, Feature); 23] = [
     ("delimiter", Feature::Delimiter),
     ("has_headers", Feature::NoHeaders),
     ("columns", Feature::Columns),
@@ -17,6 +17,8 @@ const CSV_KEYS: [(&str, Feature); 21] = [
     ("ignore_blank_lines", Feature::BlankLines),
     ("ignore_empty_rows", Feature::BlankLines),
     ("skip_lines", Feature::SkipLines),
+    ("detect_title", Feature::DialectDetection),
+    ("ignore_repeated_headers", Feature::DialectDetection),
     ("flexible", Feature::Flexible),
     ("max_object_bytes", Feature::SizeLimit),
     ("topic", Feature::Metadata),

@@ -149,9 +149,9 @@ fn doctor_touches_nothing() {
     folder.write("out.csv", "old\n").run("doctor p.yaml").says(0, &["source ok\nsink   ok\nstate  ok\n"]);
     assert_eq!((folder.names().join(" "), folder.read("out.csv")), ("in.csv out.csv p.yaml".into(), "old\n".into()));
     folder
-        .write("in.csv", "a,a\n")
+        .write("in.csv", "a,b\n1\n")
         .run("doctor p.yaml")
-        .says(1, &["source FAILED: in.csv, line 1: the header names \"a\" twice"]);
+        .says(1, &["source FAILED: in.csv, line 2: this row is 1 wide"]);
 }
 
 #[test]

@@ -79,6 +79,10 @@ impl Feed for Outlet<'_> {
         self.feed.records(file, batch)
     }
 
+    fn empty_table(&self, file: &str, columns: Vec<String>) -> Result<(), Problem> {
+        self.feed.empty_table(file, columns)
+    }
+
     fn bookmark(&self, bookmark: Value) -> Result<oneshot::Receiver<()>, Problem> {
         self.feed.bookmark(bookmark)
     }
@@ -155,6 +159,10 @@ impl Feed for DryRun<'_> {
             Err(error) => *self.failure.borrow_mut() = Some(error),
         }
         Err(Problem::Abandoned)
+    }
+
+    fn empty_table(&self, _: &str, _: Vec<String>) -> Result<(), Problem> {
+        Ok(())
     }
 
     fn bookmark(&self, _: Value) -> Result<oneshot::Receiver<()>, Problem> {

@@ -1,69 +1,83 @@
 //! Recognises a file's delimiter by how evenly it splits the first rows.
 
-use super::splitter::Splitter;
+use std::cmp::Reverse;
+
+use super::options::CsvOptions;
+use super::sample::Sample;
+use super::splitter::Dialect;
 use crate::connectors::source::Problem;
+use crate::connectors::source::title::{Outline, SAMPLE_ROWS};
 
 const USUAL: [u8; 4] = *b",;\t|";
-const SAMPLE_ROWS: usize = 100;
-
-/// What one delimiter makes of the sample.
-struct Trial {
-    delimiter: u8,
-    /// For each row; 0 for one whose quotes do not fit.
-    widths: Vec<usize>,
-    /// A wrong delimiter leaves quotes inside cells.
-    quotes_in_cells: usize,
-}
 
 /// `named` is the delimiter that the file's extension stands for. It settles a draw.
-pub fn recognise(sample: &[u8], is_all: bool, quote: Option<u8>, named: Option<u8>) -> Result<u8, Problem> {
-    let present = USUAL.into_iter().filter(|delimiter| memchr::memchr(*delimiter, sample).is_some());
-    let trials: Vec<_> = present.map(|delimiter| Trial::of(sample, is_all, delimiter, quote)).collect();
-    let splitting = || trials.iter().filter(|trial| trial.width(0) > 1);
-    let score = |trial: &Trial| {
-        (trial.rows_as_wide_as(0), std::cmp::Reverse(trial.quotes_in_cells), Some(trial.delimiter) == named)
+pub fn recognise(text: &[u8], is_all: bool, options: &CsvOptions, named: Option<u8>) -> Result<u8, Problem> {
+    let samples = samples(text, is_all, options);
+    let tables = || samples.iter().map(|sample| (sample, sample.table(options.may_have_title())));
+    let score = |(sample, table): (&Sample, &[Outline])| {
+        let header = table.first().filter(|header| header.cells > 1)?;
+        Some((as_wide_as(header, table), Reverse(sample.quotes_in_cells), Some(sample.delimiter) == named))
     };
-    let top = splitting().map(score).max();
-    let mut best = splitting().filter(|trial| Some(score(trial)) == top).map(|trial| trial.delimiter);
+    let top = tables().filter_map(score).max();
+    let mut best = tables().filter(|table| top.is_some() && score(*table) == top).map(|(sample, _)| sample.delimiter);
     match (best.next(), best.next()) {
         (Some(one), Some(other)) => Err(Problem::AmbiguousDelimiter(one.into(), other.into())),
         (Some(delimiter), None) => Ok(delimiter),
-        (None, _) => match trials.iter().find(|trial| trial.width(0) == 1 && trial.splits_most_rows()) {
-            Some(trial) => Err(Problem::Title(trial.delimiter.into())),
+        (None, _) => match tables().find(|(_, rows)| has_table_below_first_line(rows)) {
+            Some((sample, _)) => Err(Problem::Title(sample.delimiter.into())),
             None => Ok(named.unwrap_or(b',')),
         },
     }
 }
 
-impl Trial {
-    fn of(mut sample: &[u8], is_all: bool, delimiter: u8, quote: Option<u8>) -> Self {
-        let mut splitter = Splitter::new(delimiter, quote);
-        let mut trial = Self { delimiter, widths: Vec::new(), quotes_in_cells: 0 };
-        while trial.widths.len() < SAMPLE_ROWS
-            && let Some(start) = sample.iter().position(|byte| !b"\r\n ".contains(byte))
-        {
-            let Ok(split) = splitter.split(&sample[start..], is_all).inspect_err(|_| trial.widths.push(0)) else {
-                break;
-            };
-            let Some(split) = split else { break };
-            trial.widths.push(splitter.ends().len());
-            trial.quotes_in_cells += splitter.text().iter().filter(|byte| Some(**byte) == quote).count();
-            sample = &sample[start + split.length..];
+/// Whether text that is not named as CSV is plainly a table. Prose has a space after each comma, and is none.
+pub fn is_table(text: &[u8], is_all: bool) -> bool {
+    const ENOUGH_BYTES: usize = 64 << 10;
+    let (top, options) = (&text[..text.len().min(ENOUGH_BYTES)], CsvOptions::default());
+    samples(top, is_all && top.len() == text.len(), &options).iter().any(|sample| {
+        let table = sample.table(true);
+        let rows = table.iter().filter(|row| row.cells > 0 || !row.is_empty()).count();
+        table.first().is_some_and(|header| header.filled > 1 && rows > 1 && as_wide_as(header, table) == rows)
+            && !is_spaced(top, options.dialect(sample.delimiter))
+    })
+}
+
+/// Whether a space follows each delimiter of the first line, and most of those in the lines below.
+pub fn is_spaced(text: &[u8], dialect: Dialect) -> bool {
+    let mut lines = text.split(|byte| b"\r\n".contains(byte)).filter(|line| !line.is_empty()).take(SAMPLE_ROWS);
+    let first = lines.next().map_or(Vec::new(), |line| spaces_after_delimiters(line, dialect));
+    if first.is_empty() || first.contains(&false) {
+        return false;
+    }
+    let below: Vec<_> = lines.map(|line| spaces_after_delimiters(line, dialect)).collect();
+    let count = |has_space| below.iter().flatten().filter(|found| **found == has_space).count();
+    below.is_empty() || count(true) > count(false)
+}
+
+/// For each delimiter that has a value after it, whether a space comes first.
+fn spaces_after_delimiters(line: &[u8], dialect: Dialect) -> Vec<bool> {
+    let (mut found, mut in_quotes) = (Vec::new(), false);
+    for (byte, next) in line.iter().copied().zip(line.iter().copied().skip(1)) {
+        in_quotes ^= Some(byte) == dialect.quote;
+        if !in_quotes && byte == dialect.delimiter && next != dialect.delimiter {
+            found.push(next == b' ');
         }
-        trial
     }
+    found
+}
 
-    fn width(&self, row: usize) -> usize {
-        self.widths.get(row).copied().unwrap_or(0)
-    }
+fn samples(text: &[u8], is_all: bool, options: &CsvOptions) -> Vec<Sample> {
+    let present = USUAL.into_iter().filter(|delimiter| memchr::memchr(*delimiter, text).is_some());
+    present.map(|delimiter| Sample::of(text, is_all, options.dialect(delimiter))).collect()
+}
 
-    fn rows_as_wide_as(&self, row: usize) -> usize {
-        self.widths.iter().filter(|width| **width == self.width(row)).count()
-    }
+fn as_wide_as(row: &Outline, rows: &[Outline]) -> usize {
+    rows.iter().filter(|other| other.cells == row.cells).count()
+}
 
-    /// Whether a table stands below the first line. One row is too few to say.
-    fn splits_most_rows(&self) -> bool {
-        let is_common = |row| self.rows_as_wide_as(row) >= (self.widths.len() / 2).max(2);
-        (0..self.widths.len()).any(|row| self.width(row) > 1 && is_common(row))
-    }
+/// One row is too few to say.
+fn has_table_below_first_line(rows: &[Outline]) -> bool {
+    let most = (rows.iter().filter(|row| row.cells > 0).count() / 2).max(2);
+    rows.first().is_some_and(|first| first.cells == 1)
+        && rows.iter().any(|row| row.cells > 1 && as_wide_as(row, rows) >= most)
 }

@@ -1,65 +1,50 @@
-//! Reads a file's rows in batches, and knows its place in the file.
+//! Reads a file's header, and then its rows in batches.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+use super::delimiter;
+use super::doubts::{Doubts, has_nul_run};
 use super::header::Header;
-use super::splitter::{Split, Splitter, line_endings};
-use super::window::Window;
-use super::{CsvOptions, Rows, delimiter};
+use super::opening::{self, Top};
+use super::options::CsvOptions;
+use super::rows::Rows;
+use super::splitter::Splitter;
+use super::text::{Position, Text};
 use crate::Charset;
 use crate::connectors::source::batch::Batch;
 use crate::connectors::source::input::{self, Bytes};
-use crate::connectors::source::{Problem, SourceError, weight};
-
-/// A place between rows. It counts decoded text, so it holds in compressed and UTF-16 files too.
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
-pub struct Position {
-    pub offset: u64,
-    /// The line that starts there, from 1.
-    pub line: u64,
-    /// The CRC-32 of all the text before it.
-    pub crc: u32,
-}
+use crate::connectors::source::{Problem, SourceError, names, signature, title, weight};
 
 pub struct Reader {
-    name: String,
     options: CsvOptions,
-    max_row_bytes: u64,
     charset: Charset,
-    window: Window,
+    text: Text,
     splitter: Splitter,
     header: Arc<Header>,
     /// The cells in the first row, which `flexible` does not change.
     width: usize,
-    line: u64,
-    /// An LF here would be the rest of a CRLF.
-    follows_cr: bool,
+    doubts: Doubts,
     /// The size of the last batch, as a guess at the next.
     capacity: (usize, usize),
-    has_warned: bool,
 }
 
 impl Reader {
     /// Reads up to the first record.
     pub fn open(bytes: Bytes, name: &str, options: &CsvOptions, max_row_bytes: u64) -> Result<Self, SourceError> {
-        let (text, charset) = input::text(bytes, options.encoding)?;
+        let (start, bytes) = input::glance(bytes, signature::SAMPLE_BYTES);
+        opening::check_signature(&start, options)?;
+        let (text, charset) = input::text_of_records(bytes, options.encoding)?;
         let mut reader = Self {
-            name: name.to_owned(),
-            has_warned: false,
             options: options.clone(),
-            max_row_bytes,
             charset,
-            window: Window::new(text),
-            splitter: Splitter::new(b',', None),
+            text: Text::new(text, max_row_bytes),
+            splitter: Splitter::new(options.dialect(b',')),
             header: Arc::default(),
             width: 0,
-            line: 1,
-            follows_cr: false,
+            doubts: Doubts::new(name, options),
             capacity: (0, 0),
         };
-        reader.read_opening().map_err(|problem| problem.at(reader.line))?;
+        reader.read_opening(input::named_delimiter(name)).map_err(|problem| problem.at(reader.text.line))?;
         Ok(reader)
     }
 
@@ -69,109 +54,129 @@ impl Reader {
 
     /// A page of up to `count` rows that have their line ending. None at all means that only [`Self::last_row`] is left.
     pub fn rows(&mut self, count: usize) -> Result<Rows, SourceError> {
+        self.doubts.give_notices();
         let (text, ends) = (Vec::with_capacity(self.capacity.0), Vec::with_capacity(self.capacity.1));
         let mut rows = Rows { text, ends, ..self.no_rows() };
         while !weight::is_page_full(rows.count(), rows.weight(), count)
-            && self.add_row(&mut rows, false).map_err(|problem| problem.at(self.line))?
+            && self.add_row(&mut rows, false).map_err(|problem| problem.at(self.text.line))?
         {}
         self.capacity = (rows.text.len() * 9 / 8, rows.ends.len());
-        Ok(rows)
+        self.checked_for_nuls(rows)
     }
 
     /// The row at the end that has no line ending, if there is one. It fails if the text broke off.
     /// The reader stays before that row, which may yet grow.
     pub fn last_row(&mut self) -> Result<Rows, SourceError> {
-        if let Some(error) = self.window.failure.take() {
-            self.window.failure = Some(error.kind().into());
-            return Err(Problem::from(error).at(self.line));
+        if let Some(error) = self.text.window.failure.take() {
+            self.text.window.failure = Some(error.kind().into());
+            return Err(Problem::from(error).at(self.text.line));
         }
-        let mut rows = self.no_rows();
-        let (offset, line, follows_cr) = (self.window.offset(), self.line, self.follows_cr);
-        let result = self.add_row(&mut rows, true).map_err(|problem| problem.at(self.line));
-        self.window.back_to(offset);
-        (self.line, self.follows_cr) = (line, follows_cr);
-        result.map(|_| rows)
+        let (mut rows, mark) = (self.no_rows(), self.text.mark());
+        let result = self.add_row(&mut rows, true).map_err(|problem| problem.at(self.text.line));
+        self.text.back_to(mark);
+        result.and_then(|_| self.checked_for_nuls(rows))
     }
 
     pub fn delimiter(&self) -> u8 {
-        self.splitter.delimiter
+        self.splitter.dialect.delimiter
     }
 
     /// Whether the text ended where its bytes did, and not in the middle of a compressed member.
     pub fn has_whole_text(&self) -> bool {
-        self.window.failure.is_none()
+        self.text.window.failure.is_none()
     }
 
     /// Whether [`Self::go_on`] may be called. It may not where the bytes could have ended inside a character.
     pub fn can_go_on(&self) -> bool {
-        self.has_whole_text() && (self.charset.is_utf8() || self.window.ahead().is_empty())
+        self.has_whole_text() && (self.charset.is_utf8() || self.text.window.ahead().is_empty())
     }
 
     /// Continues with the bytes that were added after the end.
     pub fn go_on(&mut self, bytes: Bytes) {
-        self.window.go_on(self.charset.decode(bytes));
+        self.text.window.go_on(input::without_end_mark(self.charset.decode(bytes)));
     }
 
     /// Whether what stopped the text could mend as the file grows.
     pub fn may_be_unfinished(&self) -> bool {
-        self.window.failure.is_none() || self.window.is_cut_off()
+        self.has_whole_text() || self.text.window.is_cut_off()
     }
 
     pub fn position(&self) -> Position {
-        Position { offset: self.window.offset(), line: self.line, crc: self.window.hasher().finalize() }
+        self.text.position()
     }
 
     /// Moves to `position`, and says whether the text before it is still the same.
     pub fn skip_to(&mut self, position: Position) -> Result<bool, SourceError> {
-        while let Some(wanted @ 1..) = position.offset.checked_sub(self.window.offset()) {
-            if self.window.ahead().is_empty() && !self.window.extend() {
-                return self.window.failure.take().map_or(Ok(false), |error| Err(error.into()));
-            }
-            self.pass(wanted.min(self.window.ahead().len() as u64) as usize);
-        }
-        self.line = position.line;
-        Ok(self.position() == position)
+        self.doubts.drop_notices();
+        Ok(self.text.skip_to(position)?)
     }
 
     fn no_rows(&self) -> Rows {
-        Rows { header: Arc::clone(&self.header), trims: self.options.trim, charset: self.charset, ..Rows::default() }
+        Rows { header: Arc::clone(&self.header), trims: self.options.trims(), charset: self.charset, ..Rows::default() }
     }
 
-    fn read_opening(&mut self) -> Result<(), Problem> {
-        self.window.extend();
-        if let [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] = self.window.ahead() {
-            return Err(Problem::UnmarkedUtf16);
-        }
-        // Excel's own way to state the delimiter.
-        let stated = match self.window.ahead() {
-            [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter, b'\r' | b'\n', ..] => Some(*delimiter),
-            _ => None,
+    /// `named` is the delimiter that the file's extension stands for.
+    fn read_opening(&mut self, named: Option<u8>) -> Result<(), Problem> {
+        self.text.window.extend();
+        let given = self.options.delimiter;
+        let stated = opening::stated_delimiter(self.text.window.ahead());
+        let has_sep_line = stated.is_some() && (given.is_none() || given == stated);
+        while self.text.line <= self.options.skip_lines.max(has_sep_line.into()) && self.text.skip_line() {}
+        self.text.skip_blank_lines();
+        self.text.fill_line()?;
+        let delimiter = match given.or(stated) {
+            Some(delimiter) => delimiter,
+            None => delimiter::recognise(self.text.window.ahead(), self.text.window.has_ended, &self.options, named)?,
         };
-        while self.line <= self.options.skip_lines.max(stated.is_some().into()) && self.skip_line() {}
-        while self.skip_blank_line() {}
-        while memchr::memchr2(b'\r', b'\n', self.window.ahead()).is_none() && self.extend()? {}
-        let (quote, named) = (self.options.quote_byte(), input::named_delimiter(&self.name));
-        let recognised = || delimiter::recognise(self.window.ahead(), self.window.has_ended, quote, named);
-        self.splitter = Splitter::new(self.options.delimiter.or(stated).map_or_else(recognised, Ok)?, quote);
+        self.splitter = Splitter::new(self.options.dialect(delimiter));
+        if self.options.has_headers {
+            self.skip_empty_rows();
+            self.skip_title()?;
+        }
+        opening::check_spaces(self.text.window.ahead(), self.splitter.dialect, &self.options)?;
         self.read_header()
     }
 
+    /// A row that cannot be parsed is left for the next step, since it may be a title.
+    fn skip_empty_rows(&mut self) {
+        while let Ok(Some(split)) = self.text.split(&mut self.splitter, self.text.window.failure.is_none())
+            && !split.has_quote
+            && self.splitter.text().is_empty()
+        {
+            self.text.pass_row(&split);
+            self.text.skip_blank_lines();
+        }
+    }
+
+    fn skip_title(&mut self) -> Result<(), Problem> {
+        let window = &self.text.window;
+        match opening::top(window.ahead(), window.has_ended, self.splitter.dialect, &self.options)? {
+            Top::Header => {}
+            Top::DoubtfulHeader => {
+                self.doubts.add_notice("the first row is the header; if it is a title, set `skip_lines`")
+            }
+            Top::Title(bytes) => {
+                self.text.pass_lines(bytes);
+                self.doubts.add_notice(title::notice(format_args!("line {}", self.text.line), "detect_title"));
+            }
+        }
+        Ok(())
+    }
+
     fn read_header(&mut self) -> Result<(), Problem> {
-        while let Some(split) = self.split(self.window.failure.is_none())? {
-            let cells: Result<Vec<_>, _> = self.splitter.cells().map(str::from_utf8).collect();
-            let cells = cells.map_err(|_| Problem::Undecodable(self.charset.name()))?;
-            let is_empty = self.options.has_headers && !split.has_quote && self.splitter.text().is_empty();
-            if !is_empty {
-                self.header = Header::new(&cells, &self.options)?.into();
-                self.width = self.header.width;
-            }
-            if self.options.has_headers {
-                self.pass_row(&split);
-            }
-            if !is_empty {
-                break;
-            }
-            while self.skip_blank_line() {}
+        let may_lack_ending = self.has_whole_text();
+        let Some(split) = self.text.split(&mut self.splitter, may_lack_ending)? else { return Ok(()) };
+        if self.splitter.cells().any(has_nul_run) {
+            self.doubts.accept_nuls(self.text.line)?;
+        }
+        let cells: Result<Vec<_>, _> = self.splitter.cells().map(str::from_utf8).collect();
+        let cells = cells.map_err(|_| Problem::Undecodable(self.charset.name()))?;
+        let renamed = |name: &str, new_name: &str| self.doubts.add_notice(names::repeated_notice(name, new_name));
+        self.header = Header::new(&cells, &self.options, renamed)?.into();
+        self.width = self.header.names.len();
+        if self.options.has_headers {
+            self.doubts.learn_header(&self.splitter);
+            self.text.pass_row(&split);
         }
         Ok(())
     }
@@ -179,127 +184,51 @@ impl Reader {
     /// Says whether there was a row or a blank line.
     #[inline]
     fn add_row(&mut self, rows: &mut Rows, may_lack_ending: bool) -> Result<bool, Problem> {
-        let line = self.line;
-        if self.skip_blank_line() {
-            if !self.options.ignore_blank_lines {
-                rows.ends.extend(self.header.leads.iter().map(|_| rows.text.len()));
-                rows.rows.push((rows.ends.len(), line));
+        let line = self.text.line;
+        if self.text.is_at_blank_line() {
+            if !self.doubts.skips_blank_line(self.width)? {
+                rows.push_empty(line);
             }
-            return Ok(true);
+            return Ok(self.text.skip_line());
         }
-        let Some(split) = self.split(may_lack_ending)? else { return Ok(false) };
-        let (cells, base) = (self.splitter.ends().len(), rows.text.len());
-        let is_spaces = || cells == 1 && !split.has_quote && self.splitter.text().trim_ascii().is_empty();
-        let is_blank = cells != self.width && self.options.ignore_blank_lines && is_spaces();
-        let is_empty = !split.has_quote && self.splitter.text().is_empty();
-        if is_blank || is_empty && self.ignores_empty_row() {
-            self.pass_row(&split);
-            return Ok(true);
+        let Some(split) = self.text.split(&mut self.splitter, may_lack_ending)? else { return Ok(false) };
+        let (cells, text) = (self.splitter.ends().len(), self.splitter.text());
+        let is_spaces = || cells == 1 && !split.has_quote && text.trim_ascii().is_empty();
+        let is_skipped = cells != self.width && self.options.ignore_blank_lines != Some(false) && is_spaces()
+            || !split.has_quote && text.is_empty() && self.doubts.skips_empty_row(line)
+            || self.doubts.skips_as_header(&self.splitter, line)?;
+        if !is_skipped {
+            if cells != self.width {
+                self.accept_uneven_row(rows)?;
+            }
+            rows.push(&self.splitter, line, |column, name| self.doubts.note_unnamed(column, name, line));
         }
-        if cells != self.width && !self.options.flexible {
-            return Err(Problem::Ragged { cells, width: self.width, delimiter: self.splitter.delimiter.into() });
-        }
-        if cells > self.header.width {
-            self.header = self.header.widened(cells)?.into();
-            rows.header = Arc::clone(&self.header);
-        }
-        if self.header.unnamed.is_empty() {
-            rows.ends.extend(self.splitter.ends().iter().map(|end| base + end));
-        } else {
-            self.add_named_ends(rows)?;
-        }
-        if self.header.has_loose_end && cells == self.header.width && self.splitter.cells().last() == Some(b"") {
-            rows.ends.pop();
-        }
-        rows.text.extend_from_slice(self.splitter.text());
-        rows.rows.push((rows.ends.len(), line));
-        self.pass_row(&split);
+        self.text.pass_row(&split);
         Ok(true)
     }
 
-    /// A sink writes a record of empty values just so, and only the user knows which this is.
-    fn ignores_empty_row(&mut self) -> bool {
-        if self.options.ignore_empty_rows.is_none() && !std::mem::replace(&mut self.has_warned, true) {
-            let (name, line) = (&self.name, self.line);
-            tracing::warn!(
-                "{name}, line {line}: a row of only delimiters is read as a record; `ignore_empty_rows` skips such rows"
-            );
-        }
-        self.options.ignore_empty_rows == Some(true)
-    }
-
-    fn add_named_ends(&self, rows: &mut Rows) -> Result<(), Problem> {
-        for (index, (cell, end)) in self.splitter.cells().zip(self.splitter.ends()).enumerate() {
-            if self.header.unnamed.binary_search(&index).is_err() {
-                rows.ends.push(rows.text.len() + end);
-            } else if !cell.is_empty() {
-                return Err(Problem::Unnamed { column: index + 1, setting: "`skip_lines`, or else `columns`" });
+    fn accept_uneven_row(&mut self, rows: &mut Rows) -> Result<(), Problem> {
+        let cells = self.splitter.ends().len();
+        if !self.options.flexible {
+            if has_nul_run(self.splitter.text()) {
+                self.doubts.accept_nuls(self.text.line)?;
             }
+            return Err(Problem::Ragged { cells, width: self.width, delimiter: self.delimiter().into() });
+        }
+        if cells > self.header.names.len() {
+            self.header = self.header.widened(cells)?.into();
+            rows.header = Arc::clone(&self.header);
         }
         Ok(())
     }
 
-    #[inline]
-    fn split(&mut self, may_lack_ending: bool) -> Result<Option<Split>, Problem> {
-        while !self.window.ahead().is_empty() {
-            match self.splitter.split(self.window.ahead(), may_lack_ending && self.window.has_ended)? {
-                Some(split) => return self.check_size(split.length).map(|()| Some(split)),
-                None if self.window.has_ended => break,
-                None => drop(self.extend()?),
-            }
+    /// One search of the whole batch is far cheaper than one for each row.
+    fn checked_for_nuls(&mut self, rows: Rows) -> Result<Rows, SourceError> {
+        if has_nul_run(&rows.text)
+            && let Some(line) = rows.first_line_with(has_nul_run)
+        {
+            self.doubts.accept_nuls(line).map_err(|problem| problem.at(line))?;
         }
-        Ok(None)
-    }
-
-    /// For a row that has not ended yet.
-    fn extend(&mut self) -> Result<bool, Problem> {
-        self.check_size(self.window.ahead().len()).map(|()| self.window.extend())
-    }
-
-    fn check_size(&self, row_bytes: usize) -> Result<(), Problem> {
-        let is_within = row_bytes as u64 <= self.max_row_bytes;
-        if is_within { Ok(()) } else { Err(Problem::past_object_limit("this row", self.max_row_bytes)) }
-    }
-
-    #[inline]
-    fn pass_row(&mut self, split: &Split) {
-        if split.has_quote {
-            self.line += line_endings(&self.window.ahead()[..split.length]);
-        }
-        self.line += 1;
-        self.pass(split.length + usize::from(split.has_ending));
-    }
-
-    #[inline]
-    fn pass(&mut self, count: usize) {
-        self.follows_cr = self.window.ahead()[..count].ends_with(b"\r");
-        self.window.consume(count);
-    }
-
-    #[inline]
-    fn next_byte(&mut self) -> Option<u8> {
-        loop {
-            match self.window.ahead().first().copied() {
-                Some(b'\n') if self.follows_cr => self.pass(1),
-                None if self.window.extend() => {}
-                byte => return byte,
-            }
-        }
-    }
-
-    #[inline]
-    fn skip_blank_line(&mut self) -> bool {
-        matches!(self.next_byte(), Some(b'\r' | b'\n')) && self.skip_line()
-    }
-
-    fn skip_line(&mut self) -> bool {
-        while let Some(byte) = self.next_byte() {
-            self.pass(1);
-            if matches!(byte, b'\r' | b'\n') {
-                self.line += 1;
-                return true;
-            }
-        }
-        false
+        Ok(rows)
     }
 }

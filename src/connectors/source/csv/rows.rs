@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::header::Header;
+use super::splitter::Splitter;
 use crate::Charset;
 use crate::common::blocks::{copy_until, marks, marks_up_to};
 use crate::common::json_text::write_json;
@@ -23,6 +24,8 @@ pub struct Rows {
     pub(super) ends: Vec<usize>,
     /// For each row, where its cells end among `ends`, and the line that it starts on.
     pub(super) rows: Vec<(usize, u64)>,
+    /// The rows with a value under no heading. Only these have their unnamed cells among `ends`.
+    pub(super) rows_with_notes: Vec<usize>,
 }
 
 impl Rows {
@@ -30,13 +33,54 @@ impl Rows {
         self.rows.iter().map(|(_, line)| *line)
     }
 
-    /// Calls `take` with each row's cells.
+    /// `noted` is told of each column that has a value and no heading.
+    #[inline]
+    pub(super) fn push(&mut self, row: &Splitter, line: u64, mut noted: impl FnMut(usize, &str)) {
+        let (header, base) = (&self.header, self.text.len());
+        if header.unnamed.is_empty() {
+            self.ends.extend(row.ends().iter().map(|end| base + end));
+        } else {
+            let mut has_note = false;
+            for column in header.unnamed.iter().filter(|column| row.is_filled(**column)) {
+                noted(*column, &header.names[*column]);
+                has_note = true;
+            }
+            if has_note {
+                self.rows_with_notes.push(self.rows.len());
+            }
+            let kept = row.ends().iter().enumerate().filter(|(column, _)| has_note || !header.is_unnamed(*column));
+            self.ends.extend(kept.map(|(_, end)| base + end));
+        }
+        self.text.extend_from_slice(row.text());
+        self.rows.push((self.ends.len(), line));
+    }
+
+    pub(super) fn push_empty(&mut self, line: u64) {
+        self.ends.extend(self.header.leads.iter().map(|_| self.text.len()));
+        self.rows.push((self.ends.len(), line));
+    }
+
+    /// The line of the first row with a cell that passes the test.
+    pub(super) fn first_line_with(&self, test: impl Fn(&[u8]) -> bool) -> Option<u64> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        let cell = starts.zip(&self.ends).position(|(start, end)| test(&self.text[*start..*end]))?;
+        self.rows.iter().find(|(last, _)| cell < *last).map(|(_, line)| *line)
+    }
+
+    fn with_notes(&self, cells: &[&str]) -> Value {
+        let fields = self.header.names.iter().zip(cells.iter().copied()).enumerate();
+        let kept = fields.filter(|(column, (_, cell))| !cell.is_empty() || !self.header.is_unnamed(*column));
+        kept.map(|(_, field)| field).collect()
+    }
+
+    /// Calls `take` with each row's cells, and whether it is one of `rows_with_notes`.
     #[inline(always)]
-    fn each(&self, mut take: impl FnMut(&[&str])) -> Result<(), SourceError> {
+    fn each(&self, mut take: impl FnMut(&[&str], bool)) -> Result<(), SourceError> {
         let text = simdutf8::basic::from_utf8(&self.text)
             .unwrap_or_else(|_| self.text.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
         let (mut cells, mut first, mut start) = (Vec::new(), 0, 0);
-        for &(last, line) in &self.rows {
+        let mut with_notes = self.rows_with_notes.iter().peekable();
+        for (index, &(last, line)) in self.rows.iter().enumerate() {
             cells.clear();
             for &end in &self.ends[first..last] {
                 let Some(cell) = text.get(start..end) else {
@@ -45,7 +89,7 @@ impl Rows {
                 cells.push(if self.trims { cell.trim() } else { cell });
                 start = end;
             }
-            take(&cells);
+            take(&cells, with_notes.next_if_eq(&&index).is_some());
             first = last;
         }
         Ok(())
@@ -63,7 +107,10 @@ impl Batch for Rows {
 
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
         let (shape, mut records) = (&self.header.shape, Vec::with_capacity(self.count()));
-        self.each(|cells| {
+        self.each(|cells, has_notes| {
+            if has_notes {
+                return records.push(self.with_notes(cells));
+            }
             let values = cells.iter().copied().map(Value::from);
             let is_whole = cells.len() == shape.keys().len();
             records.push(if is_whole { shape.record(values) } else { shape.keys().zip(values).collect() });
@@ -75,7 +122,11 @@ impl Batch for Rows {
         let leads = &self.header.leads;
         let framing = leads.iter().map(|lead| lead.len() + 2).sum::<usize>() + 3;
         let mut out = Vec::with_capacity(self.text.len() * 9 / 8 + framing * self.count() + 16);
-        self.each(|cells| {
+        self.each(|cells, has_notes| {
+            if has_notes {
+                write_json(&mut out, &self.with_notes(cells));
+                return out.push(b'\n');
+            }
             out.push(b'{');
             for (lead, cell) in leads.iter().zip(cells) {
                 out.extend_from_slice(lead);

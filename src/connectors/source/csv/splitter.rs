@@ -2,13 +2,23 @@
 
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
+use super::padding;
 use crate::common::limits::MAX_COLUMNS;
 use crate::connectors::source::Problem;
 
+#[derive(Clone, Copy)]
+pub struct Dialect {
+    pub delimiter: u8,
+    pub quote: Option<u8>,
+    /// Whether spaces may stand around a quoted cell.
+    pub allows_padding: bool,
+}
+
 pub struct Splitter {
     parser: csv_core::Reader,
-    pub delimiter: u8,
-    quote: Option<u8>,
+    pub dialect: Dialect,
+    /// The last row that had its padding removed.
+    unpadded: Vec<u8>,
     /// The cells of the last row, joined, and where each ends. Both have room to spare.
     text: Vec<u8>,
     ends: Vec<usize>,
@@ -23,10 +33,11 @@ pub struct Split {
 }
 
 impl Splitter {
-    pub fn new(delimiter: u8, quote: Option<u8>) -> Self {
+    pub fn new(dialect: Dialect) -> Self {
+        let Dialect { delimiter, quote, .. } = dialect;
         let parser =
             ReaderBuilder::new().delimiter(delimiter).quoting(quote.is_some()).quote(quote.unwrap_or(b'"')).build();
-        let mut splitter = Self { parser, delimiter, quote, text: Vec::new(), ends: Vec::new(), count: 0 };
+        let mut splitter = Self { parser, dialect, unpadded: Vec::new(), text: Vec::new(), ends: Vec::new(), count: 0 };
         splitter.restart();
         splitter
     }
@@ -34,6 +45,21 @@ impl Splitter {
     /// Parses the row at the start of `input`, which is not blank. `None` if more of it may follow.
     #[inline]
     pub fn split(&mut self, input: &[u8], is_all: bool) -> Result<Option<Split>, Problem> {
+        if self.dialect.allows_padding
+            && let Some(quote) = self.dialect.quote
+            && memchr::memchr3(quote, b'\r', b'\n', input).is_some_and(|first| input[first] == quote)
+        {
+            let mut row = std::mem::take(&mut self.unpadded);
+            let length = padding::remove(input, self.dialect.delimiter, quote, &mut row);
+            let split = self.parse(&row, is_all);
+            self.unpadded = row;
+            return Ok(split?.map(|split| Split { length, ..split }));
+        }
+        self.parse(input, is_all)
+    }
+
+    #[inline]
+    fn parse(&mut self, input: &[u8], is_all: bool) -> Result<Option<Split>, Problem> {
         if self.text.len() <= input.len() {
             self.text = vec![0; input.len() + 1];
             self.ends = vec![0; MAX_COLUMNS.min(input.len() + 2)];
@@ -54,7 +80,7 @@ impl Splitter {
         }
         self.count = count;
         let row = &input[..read - usize::from(has_ending)];
-        let quote = self.quote.filter(|quote| memchr::memchr(*quote, row).is_some());
+        let quote = self.dialect.quote.filter(|quote| memchr::memchr(*quote, row).is_some());
         if quote.is_some_and(|quote| !self.is_well_quoted(row, quote)) {
             return Err(Problem::StrayQuote);
         }
@@ -71,6 +97,12 @@ impl Splitter {
 
     pub fn cells(&self) -> impl Iterator<Item = &[u8]> {
         self.ends().iter().scan(0, |start, end| Some(&self.text[std::mem::replace(start, *end)..*end]))
+    }
+
+    /// Whether the row has this cell, and it is not empty.
+    pub fn is_filled(&self, column: usize) -> bool {
+        let start = column.checked_sub(1).map_or(Some(&0), |before| self.ends().get(before));
+        self.ends().get(column) > start
     }
 
     /// Whether each cell that opens with a quote is spelled in `row` as its text would be.

@@ -24,8 +24,7 @@ const MAX_BACKOFF: Duration = Duration::from_secs(30);
 const MAX_RETRY_AFTER: Duration = Duration::from_secs(600);
 /// Enough for a page's opening comments and its first tag.
 const PAGE_START_BYTES: u64 = 1024;
-pub const EMPTY_ANSWER: Problem =
-    Problem::NothingToRead("the server sent an empty file; set `allow_empty` to take that for no records");
+pub const EMPTY_ANSWER: Problem = Problem::Empty("the server sent an empty file");
 
 pub struct Http<'a> {
     config: &'a FileSourceConfig,

@@ -7,7 +7,7 @@ use super::store::{Object, Store};
 use crate::Charset;
 use crate::connectors::source::feed::{Feed, decoding};
 use crate::connectors::source::format::{self, Body};
-use crate::connectors::source::{Format, Problem, ReadOptions, SourceError, input};
+use crate::connectors::source::{Format, Problem, ReadOptions, SourceError, input, signature};
 
 /// A file this large is taken to hold more than white space, even if it is compressed.
 pub const MAX_BLANK_BYTES: u64 = 512;
@@ -25,7 +25,9 @@ pub fn readable(
     for object in objects {
         match if format == Format::Auto { Format::of_name(&object.name) } else { Some(format) } {
             Some(format) => found.push((object, format)),
-            None if options.strict || object.is_named => return Err(Problem::UnknownFormat.in_file(object.name)),
+            None if options.strict || object.is_named => {
+                return Err(signature::of_unknown_name(&object.name).in_file(object.name));
+            }
             None => tracing::warn!("{} is skipped, since its extension names no format", object.name),
         }
     }
@@ -47,9 +49,8 @@ pub fn require_content(files: &[(Object, Format)], open: Open<'_>, options: &Rea
     }
     Err(match files {
         [] => Problem::NothingToRead("no file matches").into(),
-        [(only, _)] => Problem::NothingToRead("the file is empty; set `allow_empty` to take that for no records")
-            .in_file(&only.name),
-        _ => Problem::NothingToRead("every file is empty; set `allow_empty` to take that for no records").into(),
+        [(only, _)] => Problem::Empty("the file is empty").in_file(&only.name),
+        _ => Problem::Empty("every file is empty").into(),
     })
 }
 

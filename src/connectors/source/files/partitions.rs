@@ -56,6 +56,11 @@ impl Feed for Partitioned<'_> {
         self.feed.records(file, if columns.is_empty() { batch } else { Box::new(WithColumns { batch, columns }) })
     }
 
+    fn empty_table(&self, file: &str, mut columns: Vec<String>) -> Result<(), Problem> {
+        columns.extend(self.columns(file).into_iter().map(|(name, _)| name));
+        self.feed.empty_table(file, columns)
+    }
+
     fn bookmark(&self, bookmark: Value) -> Result<oneshot::Receiver<()>, Problem> {
         self.feed.bookmark(bookmark)
     }

@@ -39,6 +39,22 @@ pub enum Format {
 }
 
 impl Format {
+    /// As the setting `format` spells it.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::JsonLines => "json_lines",
+            Self::JsonArray => "json_array",
+            Self::RawText => "raw_text",
+            Self::Csv => "csv",
+            Self::Xml => "xml",
+            Self::Xlsx => "xlsx",
+            Self::Avro => "avro",
+            Self::Orc => "orc",
+            Self::Parquet => "parquet",
+        }
+    }
+
     /// What a name's extension stands for, in any letter case and before any compression suffix.
     pub fn of_name(name: &str) -> Option<Self> {
         Some(match &*input::extension(name).0 {
@@ -81,6 +97,7 @@ pub struct ReadOptions {
     /// 64 times `max_object_bytes` and at most 16 GiB.
     pub max_decoded_bytes: u64,
     pub csv: CsvOptions,
+    pub json: JsonOptions,
     pub excel: ExcelOptions,
     pub xml: XmlOptions,
     pub avro: AvroOptions,
@@ -88,15 +105,36 @@ pub struct ReadOptions {
     pub parquet: Projection,
 }
 
-/// Which table of a workbook to read.
+/// Where a JSON document has its records.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+pub struct JsonOptions {
+    /// A JSON Pointer to their array, such as `/data`. Empty text stands for the whole document, which is also the
+    /// default, except that an object that may only wrap an array of records is then refused.
+    pub pointer: Option<String>,
+}
+
+/// Which table of a workbook to read.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ExcelOptions {
-    /// A sheet's name, or else its number from 0. The default is the first.
+    /// A sheet's name, or else its number from 0, or `*` for all that are visible. The default is the one visible
+    /// sheet that has data.
     pub sheet: Option<String>,
     /// The row of names, from 0. If it is empty, the next one that is not.
     pub header_row: u32,
+    /// Skip a title that is set off from the table, and refuse a first row that may be one. The default is true.
+    pub detect_title: bool,
+    /// Skip a row that repeats the header, or if false, read it as a record. By default it is refused.
+    pub ignore_repeated_headers: Option<bool>,
+}
+
+impl Default for ExcelOptions {
+    fn default() -> Self {
+        Self { sheet: None, header_row: 0, detect_title: true, ignore_repeated_headers: None }
+    }
 }
 
 /// Which elements are records.
@@ -104,7 +142,8 @@ pub struct ExcelOptions {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct XmlOptions {
-    /// Their name, at any depth. The default is `record`, or else the one name that the root's children have.
+    /// Their name, at any depth. The default is `record`, or else the one name that the root's children have, looking
+    /// past elements that only wrap others.
     pub record_element: Option<String>,
     /// Accepted so that one block can serve a reader and a writer. It has no effect.
     pub root_element: Option<String>,
@@ -142,6 +181,7 @@ impl Default for ReadOptions {
             max_object_bytes: None,
             max_decoded_bytes: 0,
             csv: CsvOptions::default(),
+            json: JsonOptions::default(),
             excel: ExcelOptions::default(),
             xml: XmlOptions::default(),
             avro: AvroOptions::default(),

@@ -83,12 +83,18 @@ impl CsvSourceConfig {
         let bytes = input::decompressed(local::open(Path::new(path))?.into_bytes(), path, self.compression)?;
         let mut reader = Reader::open(bytes, path, &self.csv, self.max_object_bytes)?;
         self.check_columns(reader.names().cloned().collect())?;
+        let mut has_rows = false;
         while let rows = reader.rows(or_unlimited(self.batch_size))?
             && rows.count() > 0
         {
+            has_rows = true;
             feed.records(path, self.records_of(path, rows)?)?;
         }
-        Ok(feed.records(path, self.records_of(path, reader.last_row()?)?)?)
+        let last = reader.last_row()?;
+        if !has_rows && last.count() == 0 {
+            feed.empty_table(path, reader.names().cloned().collect())?;
+        }
+        Ok(feed.records(path, self.records_of(path, last)?)?)
     }
 }
 

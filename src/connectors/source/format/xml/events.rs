@@ -37,6 +37,11 @@ impl Tag {
         self.name == name || self.name.split_once(':').is_some_and(|(_, local)| local == name)
     }
 
+    pub fn is_named_in_any_case(&self, name: &str) -> bool {
+        let local = self.name.split_once(':').map_or("", |(_, local)| local);
+        self.name.eq_ignore_ascii_case(name) || local.eq_ignore_ascii_case(name)
+    }
+
     fn new(start: &BytesStart<'_>) -> Result<Self, quick_xml::Error> {
         let mut attributes = Vec::new();
         // One more is enough for the record to be refused.
@@ -58,6 +63,11 @@ impl<R: Read> Events<R> {
         Self { reader, buffer: Vec::new(), depth: 0, has_root: false }
     }
 
+    /// How many bytes have been parsed.
+    pub fn position(&self) -> u64 {
+        self.reader.buffer_position()
+    }
+
     pub fn next(&mut self) -> Result<Option<Step>, Problem> {
         loop {
             self.buffer.clear();
@@ -67,6 +77,7 @@ impl<R: Read> Events<R> {
                 quick_xml::Error::Io(error) => {
                     std::sync::Arc::try_unwrap(error).map_or_else(|error| malformed(&error), Problem::from)
                 }
+                quick_xml::Error::Encoding(_) => Problem::NotUtf8("XML that declares no other encoding"),
                 error => malformed(&error),
             });
             return Ok(Some(match event? {
@@ -78,6 +89,9 @@ impl<R: Read> Events<R> {
                 Event::End(_) => {
                     self.depth -= 1;
                     Step::Close
+                }
+                Event::Text(text) if self.depth == 0 && !text.trim_ascii().is_empty() => {
+                    return Err(malformed(&"text stands outside the root element"));
                 }
                 Event::Text(text) => Step::Text(text.xml10_content().into_owned()),
                 Event::CData(text) => Step::Text(text.xml10_content().into_owned()),

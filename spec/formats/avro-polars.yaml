@@ -1,0 +1,15 @@
+title: Avro is read though its names are none that the specification allows
+rules: [FORMAT-5]
+config: { source: file, path: "in.avro" }
+needs: [avro]
+# Written by Polars 2.2.0, whose record has an empty name.
+existing:
+  in.avro:
+    hex: |
+      4f626a0102166176726f2e736368656d61fe017b2274797065223a227265636f7264222c226e616d65223a22222c226669656c6473223a5b
+      7b226e616d65223a22756e6974207072696365222c2274797065223a5b226e756c6c222c226c6f6e67225d7d2c7b226e616d65223a226772
+      c3b6c39f65222c2274797065223a5b226e756c6c222c22737472696e67225d7d5d7d0001020304010203040102030401020304020a020202
+      027801020304010203040102030401020304
+steps:
+  - read: [{ unit price: 1, größe: x }]
+  - close

@@ -1,0 +1,154 @@
+//! JSON text into a `Value`. serde_json's own way would drop a repeated key's value and may round a
+//! number, both in silence.
+
+use jiter::{Jiter, JiterError, Peek};
+use serde_json::{Map, Number, Value};
+
+use crate::common::decimal::Decimal;
+use crate::common::json_text::JsonFault;
+use crate::common::limits::MAX_NESTING;
+use crate::connectors::source::Problem;
+use crate::connectors::source::batch::Shape;
+use crate::connectors::source::weight::MAX_VALUES;
+
+/// Remembers the last record's keys, which the next one usually repeats.
+#[derive(Default)]
+pub struct Parser {
+    shape: Shape,
+    values: Vec<Value>,
+    /// Records in a row that had other keys. Learning a shape does not pay while they keep changing.
+    misses: u32,
+}
+
+impl Parser {
+    pub fn parse(&mut self, text: &[u8]) -> Result<Value, Problem> {
+        // Each value but the first takes at least two bytes, so only a long text can hold too many.
+        if text.len() > 2 * MAX_VALUES {
+            check_value_count(text)?;
+        }
+        let mut json = Jiter::new(text);
+        let record = match json.peek()? {
+            Peek::Object => self.record(&mut json)?,
+            other => value(&mut json, other, 0)?,
+        };
+        Ok(json.finish().map(|()| record)?)
+    }
+
+    fn record(&mut self, json: &mut Jiter<'_>) -> Result<Value, Problem> {
+        self.values.clear();
+        let (mut known, mut key) = (self.shape.keys(), json.known_object()?);
+        while key.is_some() && key == known.next().map(String::as_str) {
+            let peek = json.peek()?;
+            self.values.push(value(json, peek, 1)?);
+            key = json.next_key()?;
+        }
+        if key.is_none() && known.next().is_none() {
+            self.misses = 0;
+            return Ok(self.shape.record(self.values.drain(..)));
+        }
+        let (key, mut fields) = (key.map(String::from), Map::with_capacity(self.shape.keys().len()));
+        fields.extend(self.shape.keys().cloned().zip(self.values.drain(..)));
+        add_fields(json, &mut fields, key, 1)?;
+        self.misses += 1;
+        if self.misses.is_power_of_two() {
+            self.shape = Shape::new(fields.keys().map(String::as_str))?;
+        }
+        Ok(fields.into())
+    }
+}
+
+/// Fails unless `text` is one JSON value.
+pub fn check(text: &[u8]) -> Result<(), Problem> {
+    let mut json = Jiter::new(text);
+    json.next_skip().and_then(|()| json.finish())?;
+    simdutf8::basic::from_utf8(text).map(drop).map_err(|_| Problem::NotUtf8("JSON"))
+}
+
+/// What is wrong with `text` before it is even parsed, which says more than the parser's error.
+pub fn fault_of_bytes(text: &[u8]) -> Option<Problem> {
+    if str::from_utf8(text).is_err() {
+        return Some(Problem::NotUtf8("JSON"));
+    }
+    text.contains(&0).then_some(Problem::Nul("JSON"))
+}
+
+/// Counts the commas and opening brackets outside strings: each of them stands before one value.
+fn check_value_count(text: &[u8]) -> Result<(), Problem> {
+    let (mut values, mut at) = (0, 0);
+    while let Some(byte) = text.get(at) {
+        match byte {
+            b'"' => {
+                let mut string = Jiter::new(&text[at..]);
+                if string.next_skip().is_err() {
+                    // The parser gives the place.
+                    break;
+                }
+                at += string.current_index() - 1;
+            }
+            b',' | b'[' | b'{' if values == MAX_VALUES => return Err(Problem::TooManyValues),
+            b',' | b'[' | b'{' => values += 1,
+            _ => {}
+        }
+        at += 1;
+    }
+    Ok(())
+}
+
+#[inline]
+fn value(json: &mut Jiter<'_>, peek: Peek, depth: usize) -> Result<Value, Problem> {
+    Ok(match peek {
+        Peek::String => json.known_str()?.into(),
+        Peek::Null => json.known_null().map(|()| Value::Null)?,
+        Peek::True | Peek::False => json.known_bool(peek)?.into(),
+        Peek::Array | Peek::Object if depth == MAX_NESTING => return Err(Problem::TooDeep),
+        Peek::Array => {
+            let (mut items, mut next) = (Vec::new(), json.known_array()?);
+            while let Some(peek) = next {
+                items.push(value(json, peek, depth + 1)?);
+                next = json.array_step()?;
+            }
+            items.into()
+        }
+        Peek::Object => {
+            let (mut fields, key) = (Map::new(), json.known_object()?.map(String::from));
+            add_fields(json, &mut fields, key, depth + 1)?;
+            fields.into()
+        }
+        _ => number(str::from_utf8(json.next_number_bytes()?).unwrap_or_default())?.into(),
+    })
+}
+
+fn add_fields(
+    json: &mut Jiter<'_>,
+    fields: &mut Map<String, Value>,
+    mut next: Option<String>,
+    depth: usize,
+) -> Result<(), Problem> {
+    while let Some(key) = next {
+        let (peek, entry) = (json.peek()?, fields.entry(key));
+        let serde_json::map::Entry::Vacant(slot) = entry else {
+            return Err(Problem::RepeatedName(entry.key().clone()));
+        };
+        slot.insert(value(json, peek, depth)?);
+        next = json.next_key()?.map(String::from);
+    }
+    Ok(())
+}
+
+fn number(text: &str) -> Result<Number, Problem> {
+    // A double holds any 15 digits.
+    let is_short = text.len() <= 15 && !text.contains(['e', 'E']);
+    let is_exact = |number: &Number| is_short || Decimal::parse(&number.to_string()) == Decimal::parse(text);
+    text.parse().ok().filter(is_exact).ok_or_else(|| Problem::Inexact(text.to_owned()))
+}
+
+impl From<JiterError> for Problem {
+    fn from(error: JiterError) -> Self {
+        match JsonFault::new(error, 0) {
+            JsonFault::Invalid { cause, column } => {
+                Self::Malformed { format: "JSON", cause: format!("{cause} at column {column}") }
+            }
+            JsonFault::TooDeep => Self::TooDeep,
+        }
+    }
+}
