@@ -7,6 +7,8 @@ use crate::CsvSink;
 use crate::connectors::output::place::keeping_broken_pipe;
 use crate::connectors::output::{JsonLinesSink, RollingSink};
 use crate::connectors::singer::SingerSink;
+use crate::connectors::source::SourceError;
+use crate::connectors::source::format::Parser;
 
 #[async_trait]
 pub trait Target: Sink {
@@ -58,7 +60,10 @@ impl Target for RollingSink {
 #[async_trait]
 impl Target for SingerSink {
     async fn write_lines(&self, lines: Vec<u8>) -> Result<usize, FaucetError> {
-        self.write_batch(&values_of(&lines)?).await
+        // Not `values_of`, which would keep only the last value of a repeated key.
+        let mut parser = Parser::default();
+        let records = lines.split_inclusive(|byte| *byte == b'\n').map(|line| parser.parse(line));
+        self.write_batch(&records.collect::<Result<Vec<_>, _>>().map_err(SourceError::from)?).await
     }
 
     async fn end_run(&self) -> Result<(), FaucetError> {

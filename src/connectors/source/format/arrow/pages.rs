@@ -68,6 +68,10 @@ impl Batch for Page {
         self.weight
     }
 
+    fn starts_as_values(&self) -> bool {
+        true
+    }
+
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
         let mut records = Vec::with_capacity(self.count());
         for batch in self.batches {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::value::{self, Parser};
+use super::value::{self, Checker, Parser};
 use crate::connectors::source::batch::Batch;
 use crate::connectors::source::format::job::Job;
 use crate::connectors::source::{Problem, SourceError, weight};
@@ -70,7 +70,8 @@ impl Batch for Lines {
     }
 
     fn into_json_lines(self: Box<Self>) -> Result<Vec<u8>, SourceError> {
-        self.each(value::check)?;
+        let mut checker = Checker::default();
+        self.each(|line| checker.check(line))?;
         Ok(self.text)
     }
 }

@@ -1,6 +1,8 @@
 //! JSON text into a `Value`. serde_json's own way would drop a repeated key's value and may round a
 //! number, both in silence.
 
+use std::hash::BuildHasher;
+
 use jiter::{Jiter, JiterError, Peek};
 use serde_json::{Map, Number, Value};
 
@@ -57,11 +59,51 @@ impl Parser {
     }
 }
 
-/// Fails unless `text` is one JSON value.
-pub fn check(text: &[u8]) -> Result<(), Problem> {
+/// Checks records that stay text.
+#[derive(Default)]
+pub struct Checker {
+    hasher: foldhash::fast::RandomState,
+    /// The hashes of this record's keys, and of the last record's that were found to differ from each other.
+    keys: Vec<u64>,
+    distinct_keys: Vec<u64>,
+}
+
+impl Checker {
+    /// Fails unless `text` is one JSON value that repeats no key at its top level.
+    pub fn check(&mut self, text: &[u8]) -> Result<(), Problem> {
+        self.keys.clear();
+        each_key(text, |key| self.keys.push(self.hasher.hash_one(key)))?;
+        simdutf8::basic::from_utf8(text).map_err(|_| Problem::NotUtf8("JSON"))?;
+        if self.keys == self.distinct_keys {
+            return Ok(());
+        }
+        self.distinct_keys.clone_from(&self.keys);
+        self.keys.sort_unstable();
+        if self.keys.windows(2).any(|pair| pair[0] == pair[1]) {
+            self.distinct_keys.clear();
+            let mut keys = Vec::new();
+            each_key(text, |key| keys.push(key.to_owned()))?;
+            Shape::new(keys.iter().map(String::as_str))?;
+        }
+        Ok(())
+    }
+}
+
+/// Goes through one whole value. If it is an object, `take` gets its keys.
+fn each_key(text: &[u8], mut take: impl FnMut(&str)) -> Result<(), JiterError> {
     let mut json = Jiter::new(text);
-    json.next_skip().and_then(|()| json.finish())?;
-    simdutf8::basic::from_utf8(text).map(drop).map_err(|_| Problem::NotUtf8("JSON"))
+    match json.peek()? {
+        Peek::Object => {
+            let mut next = json.known_object()?;
+            while let Some(key) = next {
+                take(key);
+                json.next_skip()?;
+                next = json.next_key()?;
+            }
+        }
+        other => json.known_skip(other)?,
+    }
+    json.finish()
 }
 
 /// What is wrong with `text` before it is even parsed, which says more than the parser's error.
