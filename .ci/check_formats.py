@@ -85,6 +85,7 @@ PARQUET = [
     *ARROW,
     *(Case(getattr(pa, f"uint{bits}")(), 2**bits - 1, 2**bits - 1) for bits in (8, 16, 32, 64)),
     Case(pa.null(), None, None),
+    Case(pa.bool8(), 1, True),
     Case(pa.float16(), 1.5, Decimal("1.5")),
     Case(pa.string_view(), TEXT, TEXT),
     Case(pa.dictionary(pa.int8(), pa.string()), "x", "x"),

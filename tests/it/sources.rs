@@ -91,8 +91,8 @@ proptest! {
     fn a_delimiter_is_recognised_or_refused(records in table(), delimiter in select(b",;\t|".to_vec())) {
         // One column that holds another delimiter in every row is, byte for byte, a wider table.
         prop_assume!(records[0].as_object().unwrap().len() > 1);
-        // With no delimiter given, a later column with no name is taken for one that a spreadsheet left.
-        prop_assume!(records[0].as_object().unwrap().keys().skip(1).all(|name| !name.is_empty()));
+        // With no delimiter given, a column with no name may be taken for one that a spreadsheet left.
+        prop_assume!(records[0].get("").is_none());
         let folder = Folder::new();
         let path = folder.path("t.csv").display().to_string();
         write(CsvSinkConfig::new(&path).delimiter(delimiter), &records);
@@ -222,6 +222,16 @@ fn convert_prints_json_lines_and_its_options_then_describe_the_input() {
         .says(1, &["IN.CSV, line 1: some bytes are not valid UTF-8", "--set csv.encoding=VALUE"]);
     assert_eq!(folder.run_with("convert - - --from csv", "a|b\n1|2").stdout, "{\"a\":\"1\",\"b\":\"2\"}\n");
     assert_eq!(folder.run_with("convert - - --from csv --to csv -d ';'", "a|b\n1|2").stdout, "a;b\n1;2\n");
+}
+
+#[rstest]
+#[case(b"{\"a\":\"caf\xe9\"}", "in.jsonl, line 2: some bytes are not valid UTF-8")]
+#[case(b"\0\0\0{\"a\":2}", "in.jsonl, line 2: it has NUL bytes")]
+fn bytes_that_no_json_has_are_named_on_the_way_to_csv(#[case] line: &[u8], #[case] message: &str) {
+    Folder::new()
+        .write("in.jsonl", [b"{\"a\":1}\n", line].concat())
+        .run("convert in.jsonl out.csv")
+        .says(1, &[message]);
 }
 
 #[test]

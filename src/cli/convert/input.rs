@@ -24,6 +24,7 @@ use crate::connectors::source::{FileSourceConfig, Format, Problem, Reads, Source
 
 pub const STDIN: &str = "-";
 
+#[derive(Clone)]
 pub struct Input {
     config: FileSourceConfig,
     name: String,
@@ -137,6 +138,15 @@ impl Input {
             Ok(text_of(format::checked(bytes, Format::JsonLines)?)?)
         };
         open().map_err(|problem| problem.in_file(&self.name))
+    }
+
+    /// Looks again at a line that is not valid JSON, for a cause that says more. A pipe cannot be read twice.
+    pub fn cause_in_line(&self, number: usize) -> Option<SourceError> {
+        if self.config.path == STDIN || !Path::new(&self.config.path).is_file() {
+            return None;
+        }
+        let line = BufReader::new(self.text().ok()?).split(b'\n').nth(number.checked_sub(1)?)?.ok()?;
+        Some(format::cause_in_line(&line)?.at(number as u64).in_file(&self.name))
     }
 
     pub fn records(self) -> Records {

@@ -96,13 +96,13 @@ impl Convert {
         let is_text = to == OutputFormat::Csv && input.is_plain_json_lines();
         let (name, progress) = (input.name().to_owned(), self.progress()?);
         let result = job::watched(|_| match to {
-            OutputFormat::Jsonl => write_json_lines(input.records(), &config, &progress),
+            OutputFormat::Jsonl => write_json_lines(input.clone().records(), &config, &progress),
             OutputFormat::Csv => {
                 let mut config = config;
                 let text: Box<dyn Read + Send> = if is_text {
                     input.text()?
                 } else {
-                    let mut records = input.records();
+                    let mut records = input.clone().records();
                     config = with_header(config, records.columns_if_empty()?);
                     Box::new(records)
                 };
@@ -123,6 +123,11 @@ impl Convert {
             Err(ConvertError::Sink(error)) => job::failed(error),
             Err(ConvertError::Source(error)) => job::failed(with_advice(&error)),
             Err(ConvertError::Record { line, problem }) if is_text => {
+                if matches!(problem, RecordProblem::InvalidJson { .. })
+                    && let Some(error) = input.cause_in_line(line)
+                {
+                    return job::failed(with_advice(&error));
+                }
                 let is_misshapen =
                     line == 1 && matches!(problem, RecordProblem::InvalidJson { .. } | RecordProblem::NotAnObject(_));
                 let hint = if is_misshapen {

@@ -55,7 +55,7 @@ pub enum Problem {
     #[error("this row repeats the header{}", second_header_advice(*.is_in_order, .setting))]
     SecondHeader { is_in_order: bool, setting: &'static str },
     #[error(
-        "in one column, a blank line could be an empty value; set `ignore_blank_lines` to false if it is, or to true to skip it"
+        "in one column, a blank line could be an empty value; set `ignore_blank_lines` to false if it is, or to true to skip it, or `skip_lines` if it follows a title"
     )]
     BlankOrEmpty,
     #[error("a run of NUL bytes stands here, as a crash or a broken copy leaves; if they are data, set `delimiter`")]

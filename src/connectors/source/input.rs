@@ -11,6 +11,8 @@ use crate::file::codec::decompress;
 
 pub type Bytes = Box<dyn Read + Send>;
 
+pub const CTRL_Z: u8 = 0x1a;
+
 /// Up to `count` bytes from the start, and the whole again.
 pub fn peek(mut bytes: Bytes, count: u64) -> io::Result<(Vec<u8>, Bytes)> {
     let mut start = Vec::new();
@@ -117,7 +119,6 @@ struct WithoutEndMark(BufReader<Bytes>);
 
 impl Read for WithoutEndMark {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        const CTRL_Z: u8 = 0x1a;
         let count = self.0.read(buffer)?;
         let ends_with_mark = buffer[..count].ends_with(&[CTRL_Z]) && self.0.fill_buf()?.is_empty();
         Ok(count - usize::from(ends_with_mark))

@@ -21,8 +21,14 @@ pub struct Header {
 }
 
 impl Header {
-    /// `cells` are those of the file's first row. `renamed` is told of each name that stands twice.
-    pub fn new(cells: &[&str], options: &CsvOptions, mut renamed: impl FnMut(&str, &str)) -> Result<Self, Problem> {
+    /// `cells` are those of the file's first row. `has_margin` says that the rows below start with an empty cell.
+    /// `renamed` is told of each name that stands twice.
+    pub fn new(
+        cells: &[&str],
+        has_margin: bool,
+        options: &CsvOptions,
+        mut renamed: impl FnMut(&str, &str),
+    ) -> Result<Self, Problem> {
         if let Some(names) = &options.columns {
             return Self::named(names.clone(), Vec::new());
         }
@@ -32,7 +38,7 @@ impl Header {
         let stated: Vec<&str> = cells.iter().map(|cell| if options.trims() { cell.trim() } else { cell }).collect();
         let mut unnamed: Vec<usize> = (0..stated.len()).filter(|column| stated[*column].is_empty()).collect();
         // Empty text is a name like any other for a data frame's index, and in what a sink wrote.
-        if unnamed == [0] || unnamed.len() == 1 && options.is_literal() {
+        if unnamed == [0] && !has_margin || unnamed.len() == 1 && options.is_literal() {
             unnamed.clear();
         }
         let (mut unused, mut names) = (Names::new(stated.iter().copied()), Vec::new());

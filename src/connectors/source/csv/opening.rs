@@ -57,6 +57,12 @@ pub fn check_spaces(text: &[u8], dialect: Dialect, options: &CsvOptions) -> Resu
     if is_unclear { Err(Problem::SpacedCells) } else { Ok(()) }
 }
 
+/// Whether the first rows all start with an empty cell, as when a sheet's table starts in its second column.
+pub fn has_margin(rows: &[u8], delimiter: u8) -> bool {
+    let mut starts = rows.split(|byte| b"\r\n".contains(byte)).filter_map(<[u8]>::first).take(title::SAMPLE_ROWS);
+    starts.next() == Some(&delimiter) && starts.all(|start| *start == delimiter)
+}
+
 /// Whether the rows are all as long, under names that all differ.
 fn is_plain_table(sample: &Sample, text: &[u8], dialect: Dialect) -> bool {
     let (mut splitter, width) = (Splitter::new(dialect), sample.rows[0].cells);

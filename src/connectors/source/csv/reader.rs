@@ -171,8 +171,9 @@ impl Reader {
         }
         let cells: Result<Vec<_>, _> = self.splitter.cells().map(str::from_utf8).collect();
         let cells = cells.map_err(|_| Problem::Undecodable(self.charset.name()))?;
+        let has_margin = opening::has_margin(&self.text.window.ahead()[split.length..], self.delimiter());
         let renamed = |name: &str, new_name: &str| self.doubts.add_notice(names::repeated_notice(name, new_name));
-        self.header = Header::new(&cells, &self.options, renamed)?.into();
+        self.header = Header::new(&cells, has_margin, &self.options, renamed)?.into();
         self.width = self.header.names.len();
         if self.options.has_headers {
             self.doubts.learn_header(&self.splitter);
@@ -193,8 +194,8 @@ impl Reader {
         }
         let Some(split) = self.text.split(&mut self.splitter, may_lack_ending)? else { return Ok(false) };
         let (cells, text) = (self.splitter.ends().len(), self.splitter.text());
-        let is_spaces = || cells == 1 && !split.has_quote && text.trim_ascii().is_empty();
-        let is_skipped = cells != self.width && self.options.ignore_blank_lines != Some(false) && is_spaces()
+        let is_blank = || cells == 1 && !split.has_quote && text.trim_ascii().iter().all(|byte| *byte == input::CTRL_Z);
+        let is_skipped = cells != self.width && self.options.ignore_blank_lines != Some(false) && is_blank()
             || !split.has_quote && text.is_empty() && self.doubts.skips_empty_row(line)
             || self.doubts.skips_as_header(&self.splitter, line)?;
         if !is_skipped {

@@ -23,7 +23,7 @@ mod xml;
 
 pub use self::job::Body;
 #[cfg(feature = "cli")]
-pub use self::json::{Parser, wrapped_array};
+pub use self::json::{Parser, cause_in_line, wrapped_array};
 pub use self::options::{AvroOptions, ExcelOptions, Format, JsonOptions, Projection, ReadOptions, XmlOptions};
 pub use self::read::read;
 #[cfg(feature = "cli")]

@@ -19,6 +19,8 @@ pub enum Meaning {
     /// Bytes that are UTF-8.
     Text,
     Uuid,
+    /// A small integer that stands for true or false.
+    Flag,
     /// Parquet's 12 bytes of months, days and milliseconds.
     Interval,
     /// Parquet's 12 bytes of nanoseconds and a Julian day.
@@ -38,6 +40,7 @@ pub fn values(array: &dyn Array, meaning: Meaning) -> Values {
         Boolean => each(array.as_boolean(), Value::from),
         Int64 => each(array.as_primitive::<Int64Type>(), Value::from),
         UInt64 => each(array.as_primitive::<UInt64Type>(), Value::from),
+        Int8 if matches!(meaning, Meaning::Flag) => via(&Boolean),
         Int8 | Int16 | Int32 | UInt8 | UInt16 | UInt32 => via(&Int64),
         Float64 => each(array.as_primitive::<Float64Type>(), scalar::double),
         Float32 => each(array.as_primitive::<Float32Type>(), scalar::single),

@@ -47,7 +47,7 @@ impl Lines {
 }
 
 /// For a line that the parser refused, a cause that says more than its error.
-fn cause_in_line(line: &[u8]) -> Option<Problem> {
+pub fn cause_in_line(line: &[u8]) -> Option<Problem> {
     if memchr::memmem::find(line, b"}\r{").is_some() {
         return Some(Problem::OtherFormat { found: "records on lines that end in CR alone", format: "json_array" });
     }

@@ -11,4 +11,4 @@ pub use batch::Lines;
 pub use document::read_document;
 pub use lines::read_lines;
 #[cfg(feature = "cli")]
-pub use {pointer::wrapped_array, value::Parser};
+pub use {batch::cause_in_line, pointer::wrapped_array, value::Parser};

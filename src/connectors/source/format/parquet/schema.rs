@@ -97,6 +97,7 @@ fn meaning(column: &ColumnDescriptor, field: &Field) -> Meaning {
         (Some(LogicalType::Enum), _) | (_, ConvertedType::ENUM) => Meaning::Text,
         (_, ConvertedType::INTERVAL) => Meaning::Interval,
         _ if field.extension_type_name() == Some("arrow.uuid") => Meaning::Uuid,
+        _ if field.extension_type_name() == Some("arrow.bool8") => Meaning::Flag,
         _ => Meaning::Plain,
     }
 }

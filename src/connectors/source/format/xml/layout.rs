@@ -94,6 +94,10 @@ impl Node {
             if parent.children.len() > 1 || parent.is_plural_of(child) {
                 return Ok(Layout::Path(path));
             }
+            // A wrapper with no records in it.
+            if child.is_empty() {
+                return Ok(Layout::Usual);
+            }
             if !child.is_wrapper() {
                 // A lone element may be the one record, or hold the records beside other things.
                 return match child.repeated_structure() {

@@ -31,10 +31,11 @@ pub fn read(
             Step::Close => walk.leave()?,
         }
     }
-    if !walk.has_records && !walk.others.is_empty() {
+    let is_named = matches!(layout, Layout::Named(_));
+    if !walk.has_records && !walk.others.is_empty() && (is_named || !walk.passed_over.is_empty()) {
         return Err(Problem::NoSuch { kind: "`xml.record_element`", name: walk.name().into(), known: walk.others });
     }
-    if !walk.passed_over.is_empty() && !matches!(layout, Layout::Named(_)) {
+    if !walk.passed_over.is_empty() && !is_named {
         let (file, name, others) = (job.name, walk.name(), walk.passed_over.join(", "));
         tracing::warn!("{file}: the records are the elements named {name}, so what is in {others} is not read");
     }
@@ -121,9 +122,11 @@ impl Walk<'_> {
         if let Some(stranger) = self.open.iter().find(|outer| !outer.is_on_path) {
             return Err(self.unclear(stranger.name.clone()));
         }
-        if let Some(outer) = self.open.last_mut() {
-            outer.has_text = true;
-            add_name(&mut self.passed_over, &outer.name);
+        if let Some(outermost) = self.open.get(1).or(self.open.first()) {
+            add_name(&mut self.passed_over, &outermost.name);
+        }
+        if let Some(innermost) = self.open.last_mut() {
+            innermost.has_text = true;
         }
         Ok(())
     }
