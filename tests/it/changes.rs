@@ -134,6 +134,13 @@ fn an_archived_copy_of_each_delivery_is_not_read_as_well(#[values(CSV, FILES)] s
     folder.write("in/a.csv", "id\n3\n").write("in/a.csv.20240103", "id\n3\n").gives("id 1 2 3");
 }
 
+#[rstest]
+fn backups_of_a_growing_file_change_nothing(#[values(CSV, FILES)] source: &str) {
+    let folder = Folder::with_source(source);
+    folder.write("in/a.csv", "id\n1\n").gives("id 1").write("in/a.csv.1", "id\n1\n");
+    folder.append("in/a.csv", "2\n").write("in/a.csv.2", "id\n1\n2\n").append("in/a.csv", "3\n").gives("id 1 2 3");
+}
+
 #[cfg(unix)]
 #[rstest]
 #[case::next_log("id\n3\n", 0, "id 1 2 3")]

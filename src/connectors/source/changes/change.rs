@@ -81,7 +81,7 @@ impl Inquiry<'_> {
         }
         let Some(cursor) = Cursor::open(subject, look, self.mark)? else { return self.rewritten() };
         let is_waiting = matches!(cursor, Cursor::Waiting);
-        if is_waiting || self.is_same_file() || self.mark.records == 0 || !self.may_be_new(look)? {
+        if is_waiting || self.mark.records == 0 || !self.may_be_new(look)? {
             return Ok(cursor.into());
         }
         match subject.reading.on_rewrite {
@@ -197,26 +197,44 @@ impl Inquiry<'_> {
         (was_cleared || mark.is_gone) && look.status.stamp != mark.status.stamp
     }
 
-    /// rsync and editors rename a newer copy over a file. This is whether there are signs that something else happened.
+    /// Whether there are signs that a file which starts with all that was read has not just grown. Another inode is
+    /// none, since rsync and editors rename a newer copy over a file.
     fn may_be_new(&mut self, look: &Look) -> Result<bool, SourceError> {
-        let (now, then) = (look.status, self.mark.status);
-        let has_freed_inode = now.identity.zip(then.identity).is_some_and(|(now, then)| now.inode == then.inode);
-        // A follower still has the old file open, and deleting a file is its last change.
-        let born = now.identity.and_then(|identity| identity.born);
-        let is_born_later =
-            self.search.held.as_ref().is_some_and(|old| old.is_deleted && born > Some(old.status.changed));
-        // If the folder last changed when the file was born, and the file later, no rename has brought it here.
-        let folder_time = siblings::folder_time(Path::new(self.search.subject.name));
-        let was_made_in_place = born.zip(folder_time).is_some_and(|(born, folder_time)| {
-            born.abs_diff(folder_time) < CLOCK_TICK && now.changed > folder_time + CLOCK_TICK && !self.is_link()
-        });
-        let is_known_file = then.identity.is_some() && self.search.is_in_same_folder(self.mark);
-        if (has_freed_inode || is_born_later || was_made_in_place && is_known_file)
-            && now.stamp.bytes != then.stamp.bytes
-        {
+        if self.is_same_file() {
+            return self.was_truncated(look);
+        }
+        let (now, then) = (look.status.stamp, self.mark.status.stamp);
+        if now.bytes != then.bytes && self.was_deleted_first(look) {
             return Ok(true);
         }
-        Ok(now.stamp != then.stamp && self.search.is_in_same_folder(self.mark) && self.old_file()?.is_some())
+        Ok(now != then && self.search.is_in_same_folder(self.mark) && self.old_file()?.is_some())
+    }
+
+    /// A backup is the start of its file. A copy that goes on differently was made before a truncation.
+    fn was_truncated(&mut self, look: &Look) -> Result<bool, SourceError> {
+        for copy in self.search.later_files(self.mark, None)? {
+            if self.search.holds(&copy, self.mark)? && !self.search.starts_with(look, &copy) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether the marked file seems to have been deleted before `look` was made, and not replaced by a rename.
+    fn was_deleted_first(&self, look: &Look) -> bool {
+        let Some((now, then)) = look.status.identity.zip(self.mark.status.identity) else { return false };
+        let has_freed_inode = now.inode == then.inode;
+        // A follower still has the old file open, and deleting a file is its last change.
+        let is_born_later =
+            self.search.held.as_ref().is_some_and(|old| old.is_deleted && now.born > Some(old.status.changed));
+        // If the folder last changed when the file was born, and the file later, no rename has brought it here.
+        let folder_time = siblings::folder_time(Path::new(self.search.subject.name));
+        let was_made_in_place = now.born.zip(folder_time).is_some_and(|(born, folder_time)| {
+            born.abs_diff(folder_time) < CLOCK_TICK && look.status.changed > folder_time + CLOCK_TICK
+        });
+        has_freed_inode
+            || is_born_later
+            || was_made_in_place && !self.is_link() && self.search.is_in_same_folder(self.mark)
     }
 }
 

@@ -33,7 +33,8 @@ impl Held {
         let Some(Cursor::Csv(mut reader)) = self.cursor.take() else { return Ok(None) };
         let length = self.look.length();
         let may_have_grown = now.length() > length || now.status.stamp == self.look.status.stamp;
-        if !may_have_grown || !reader.can_go_on() || ends(now, length)? != self.ends {
+        // A short file may be written anew with the same start, and costs little to check in full.
+        if !may_have_grown || length <= END_BYTES || !reader.can_go_on() || ends(now, length)? != self.ends {
             return Ok(None);
         }
         if now.length() > length {

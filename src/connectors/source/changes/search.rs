@@ -104,7 +104,8 @@ impl<'a> Search<'a> {
         identity.is_some_and(|identity| self.ledger.has_mark_for(identity))
     }
 
-    fn holds(&self, look: &Look, mark: &Mark) -> Result<bool, SourceError> {
+    /// Whether `look` starts with all that `mark` has read.
+    pub fn holds(&self, look: &Look, mark: &Mark) -> Result<bool, SourceError> {
         if mark.position.is_none() {
             return Ok(true);
         }
