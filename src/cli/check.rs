@@ -174,7 +174,7 @@ impl Check {
             Format::Json => serde_json::to_string_pretty(report)? + "\n",
             Format::Junit => junit::render(report)?,
             Format::Markdown => markdown::Summary(report).to_string(),
-            Format::Html => html::render(std::slice::from_ref(report)),
+            Format::Html => html::report(report),
         };
         deliver(&rendered, self.output.as_deref())?;
         if self.output.is_some() {

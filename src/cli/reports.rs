@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::{Outcome, Status, deliver, print};
-use crate::suite::report::{self, Report, html, markdown};
+use crate::suite::report::{self, Report, Scoreboard, html};
 
 #[derive(Args)]
 #[command(after_help = "Exits with 1 if any scenario got worse, or has other damage.")]
@@ -49,14 +49,15 @@ impl Diff {
 impl Compare {
     pub fn run(&self) -> Outcome {
         let reports = self.reports.iter().map(|path| Report::read(path)).collect::<Result<Vec<_>, _>>()?;
+        let scoreboard = Scoreboard::new(&reports)?;
         let is_markdown_file = self
             .output
             .as_ref()
             .and_then(|path| path.extension())
             .is_some_and(|suffix| suffix.eq_ignore_ascii_case("md"));
         let text = match self.format.unwrap_or(if is_markdown_file { Format::Markdown } else { Format::Html }) {
-            Format::Html => html::render(&reports),
-            Format::Markdown => markdown::Scoreboard(&reports).to_string(),
+            Format::Html => html::scoreboard(&scoreboard),
+            Format::Markdown => scoreboard.to_string(),
         };
         deliver(&text, self.output.as_deref())?;
         Ok(Status::Success)

@@ -92,7 +92,9 @@ fn diff_and_compare_read_reports() {
         ],
     );
     folder.run("diff bad.json good.json").says(0, &["0 worse, 1 better"]);
-    folder.run("compare good.json bad.json --format markdown").says(0, &["| printer | 0/1 |\n| printer | 1/1 |"]);
+    folder
+        .run("compare good.json bad.json --format markdown")
+        .says(0, &["else? | kept | [**lost**](#printer-report-2) |"]);
     folder.run("compare good.json sink.yaml").says(2, &["sink.yaml:1: not a report"]);
 }
 

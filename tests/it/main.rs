@@ -14,6 +14,7 @@ mod losses;
 mod paths;
 mod pipeline;
 mod scenarios;
+mod scoreboard;
 mod secrets;
 mod singer;
 mod singer_pipeline;

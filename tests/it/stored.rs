@@ -22,7 +22,9 @@ fn version_1_scenarios_adapters_baselines_reports_and_snapshots() {
     folder.run("check --spec spec --adapter adapter.yaml --format json --output new.json").says(1, &["1 corrupt"]);
     folder.run("check --spec spec --adapter adapter.yaml --baseline baseline.yaml").says(0, &[]);
     folder.run("diff report.json new.json").says(0, &[]);
-    folder.run("compare report.json --format markdown").says(0, &["| loses-rows | none | 1 |"]);
+    folder
+        .run("compare report.json --format markdown")
+        .says(0, &["| Keeps everything else? | [**lost**](#loses-rows) |"]);
     folder.run("golden check --spec spec --filter one").says(0, &[]);
 }
 

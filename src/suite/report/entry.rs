@@ -8,6 +8,7 @@ use crate::common::escape;
 use crate::suite::adapter::Need;
 use crate::suite::causes::{self, Triggers};
 use crate::suite::judge::{Finding, Kind, Verdict};
+use crate::suite::observation::{Outcome, StepResult};
 use crate::suite::runner::Played;
 use crate::suite::scenario::Scenario;
 use crate::suite::shrink;
@@ -45,12 +46,24 @@ pub struct Entry {
     pub was: Option<String>,
     #[serde(skip)]
     pub need: Option<Need>,
-    #[serde(skip)]
+    /// Whether any call failed or warned, which a scenario may allow.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub protest: Option<Protest>,
+    /// What the scenario holds that could set off a fault.
+    #[serde(default, skip_serializing_if = "Triggers::is_empty")]
     pub triggers: Triggers,
-    #[serde(skip)]
+    /// A rough count of the scenario's bytes, to choose examples by.
+    #[serde(default)]
     pub size: usize,
     #[serde(skip)]
     pub took: std::time::Duration,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Eq, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Protest {
+    Warning,
+    Error,
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -88,6 +101,7 @@ impl Entry {
             known: None,
             was: None,
             need: played.need.clone(),
+            protest: Protest::in_steps(&played.observation.steps),
             triggers: Triggers::new(),
             size: shrink::size_of(scenario),
             took: played.took,
@@ -100,8 +114,14 @@ impl Entry {
             entry.steps = steps::around(scenario, &played.observation, focus);
             entry.stderr = shortened(played.observation.stderr.trim());
             entry.damage = if scenario.depends_on_timing() { None } else { judgement.damage() };
+        } else if entry.protest.is_some() {
+            entry.steps = steps::around(scenario, &played.observation, None);
         }
         entry
+    }
+
+    pub fn is_judged(&self) -> bool {
+        !matches!(self.verdict, Verdict::Unsupported | Verdict::Error)
     }
 
     pub fn area(&self) -> &str {
@@ -120,6 +140,15 @@ impl Entry {
     /// Whether it is known to be another failure than one with this verdict and damage.
     pub fn differs_from(&self, verdict: Verdict, damage: Option<&str>) -> bool {
         self.verdict != verdict || self.damage.as_deref().zip(damage).is_some_and(|(own, other)| own != other)
+    }
+}
+
+impl Protest {
+    fn in_steps(steps: &[StepResult]) -> Option<Self> {
+        if steps.iter().any(|step| matches!(step.outcome, Outcome::Refused(_))) {
+            return Some(Self::Error);
+        }
+        steps.iter().any(|step| !step.warnings.is_empty()).then_some(Self::Warning)
     }
 }
 

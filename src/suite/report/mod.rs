@@ -11,6 +11,7 @@ pub mod html;
 pub mod junit;
 pub mod markdown;
 mod model;
+mod scoreboard;
 pub(crate) mod steps;
 pub mod text;
 
@@ -20,3 +21,4 @@ pub use self::detail::Detail;
 pub use self::diff::Diff;
 pub use self::entry::Entry;
 pub use self::model::Report;
+pub use self::scoreboard::Scoreboard;
