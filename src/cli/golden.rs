@@ -155,12 +155,18 @@ fn snapshots(play: &Play, spec: &Spec) -> Result<Vec<(String, String)>, Error> {
     runner.probe()?;
     let snapshot = |outline: &Outline<'_>| {
         let scenario = outline.plan()?;
-        let played = runner.play(&scenario);
+        let mut played = runner.play(&scenario);
+        if let (Some(output), Some(run)) = (&adapter.dialect.output, scenario.runs().next()) {
+            let seen_in_steps = played.observation.steps.iter_mut().filter_map(|step| step.files.as_mut());
+            seen_in_steps
+                .chain([&mut played.observation.files])
+                .for_each(|files| output.rename_parts(run.config.path(), files));
+        }
         progress.inc(1);
         let text = match played.judgement.verdict {
             Verdict::Error => return Err(FileError::new(&scenario.id, &played.judgement.findings[0].message)),
             Verdict::Unsupported => String::new(),
-            _ => format!("{HEADER}\n{}", Snapshot(&scenario, &played.observation)),
+            _ => format!("{HEADER}\n{}", Snapshot(played.scenario(&scenario), &played.observation)),
         };
         Ok((scenario.id, text))
     };

@@ -2,7 +2,6 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -10,8 +9,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::selection::Folders;
 use super::{interrupt, shell_line};
 use crate::common::yaml::{Document, FileError};
-use crate::suite::adapter::Adapter;
-use crate::suite::adapter::Feed;
+use crate::suite::adapter::{Adapter, Feed, Seconds};
 use crate::suite::runner::Runner;
 
 #[derive(Args)]
@@ -19,9 +17,9 @@ pub struct Subject {
     /// The adapter file of the sink; without one, the reference sink
     #[arg(long, value_name = "FILE")]
     pub adapter: Option<PathBuf>,
-    /// How long one call may take
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    timeout: Duration,
+    /// How long one call may take [default: the adapter file's `timeout`, or 10]
+    #[arg(long, value_name = "SECONDS")]
+    timeout: Option<Seconds>,
     /// How many scenarios to play at once [default: twice the cores]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -32,20 +30,24 @@ pub struct Subject {
 
 impl Subject {
     pub fn load(&self) -> Result<Adapter, FileError> {
-        match &self.adapter {
-            Some(path) => Adapter::from_file(path),
-            None => Ok(Adapter::reference(
+        let mut adapter = match &self.adapter {
+            Some(path) => Adapter::from_file(path)?,
+            None => Adapter::reference(
                 &std::env::current_exe().map_err(|error| FileError::new("sinkspec", error))?,
                 Feed::Values,
-            )),
+            ),
+        };
+        if let Some(Seconds(timeout)) = self.timeout {
+            adapter.timeouts.call = Some(timeout);
         }
+        Ok(adapter)
     }
 
     /// Sinks run in process groups of their own, which Ctrl-C does not reach, so the runner must end them.
     pub fn runner<'a>(&self, adapter: &'a Adapter) -> Result<Runner<'a>, super::Error> {
         interrupt::watch(None)?;
         let mut runner = Runner::new(adapter);
-        (runner.timeout, runner.stop) = (self.timeout, &interrupt::has_come);
+        runner.stop = &interrupt::has_come;
         runner.sftp_server = self.sftp_server.as_deref().map(|path| Document::read(path)?.parse()).transpose()?;
         Ok(runner)
     }
@@ -59,8 +61,8 @@ impl Subject {
     pub fn rerun(&self, folders: &Folders, id: &str) -> String {
         let shown = |path: &PathBuf| path.display().to_string();
         let mut options = Vec::from_iter(self.adapter.iter().map(|path| ("--adapter", shown(path))));
-        if self.timeout != Runner::DEFAULT_TIMEOUT {
-            options.push(("--timeout", self.timeout.as_secs_f64().to_string()));
+        if let Some(Seconds(timeout)) = self.timeout {
+            options.push(("--timeout", timeout.as_secs_f64().to_string()));
         }
         options.extend(self.sftp_server.iter().map(|path| ("--sftp-server", shown(path))));
         options.extend(folders.spec.iter().map(|folder| ("--spec", shown(folder))));
@@ -76,9 +78,4 @@ pub fn progress(length: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {wide_msg}")
         .unwrap_or_else(|_| ProgressStyle::default_bar());
     ProgressBar::new(length as u64).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("give a number of seconds above 0")
 }

@@ -13,12 +13,6 @@ pub fn fill(template: &str, value: impl Fn(&str) -> Option<String>) -> String {
     filled
 }
 
-/// The words that stand in braces.
-pub fn placeholders(template: &str) -> impl Iterator<Item = &str> {
-    let braced = template.split('{').skip(1).filter_map(|part| Some(part.split_once('}')?.0));
-    braced.filter(|name| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_'))
-}
-
 /// Applies `change` to every string value in `json`.
 pub fn map_strings(json: &mut serde_json::Value, change: &mut impl FnMut(&str) -> String) {
     match json {

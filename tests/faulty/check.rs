@@ -40,6 +40,7 @@ pub struct Report {
 pub struct Outcome {
     pub id: String,
     pub verdict: String,
+    pub damage: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -48,13 +49,14 @@ pub struct Cause {
 }
 
 pub fn check(name: &str, features: &[&str], options: &[&str]) -> Result<Report, Failed> {
+    let command = json!([std::env::current_exe()?, "--serve", name]);
+    check_adapter(&json!({"name": name, "kind": "process", "command": command, "features": features}), options)
+}
+
+pub fn check_adapter(adapter: &serde_json::Value, options: &[&str]) -> Result<Report, Failed> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("adapter.yaml");
-    let command = json!([std::env::current_exe()?, "--serve", name]);
-    std::fs::write(
-        &path,
-        json!({"name": name, "kind": "process", "command": command, "features": features}).to_string(),
-    )?;
+    std::fs::write(&path, adapter.to_string())?;
     let output =
         Command::new(SINKSPEC).args(["check", "--format", "json", "--adapter"]).arg(path).args(options).output()?;
     let mut report: Report = serde_json::from_slice(&output.stdout)

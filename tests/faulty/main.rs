@@ -6,6 +6,7 @@
 mod catalog;
 mod causes;
 mod check;
+mod house;
 mod serve;
 mod sink;
 mod switch;
@@ -16,16 +17,21 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.as_slice() {
-        [flag, name] if flag == "--serve" => match switch::select(name).and_then(|()| serve::run()) {
-            Ok(()) => ExitCode::SUCCESS,
-            Err(error) => {
-                eprintln!("{error}");
-                ExitCode::FAILURE
-            }
-        },
+        [flag, name] if flag == "--serve" => status_of(switch::select(name).and_then(|()| serve::run())),
+        [flag, habits] if flag == "--house" => status_of(house::serve(habits)),
         _ => {
-            let trials = trials::all().into_iter().chain(causes::all()).collect();
+            let trials = trials::all().into_iter().chain(causes::all()).chain(house::all()).collect();
             libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code()
+        }
+    }
+}
+
+fn status_of(served: sink::Result<()>) -> ExitCode {
+    match served {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
         }
     }
 }

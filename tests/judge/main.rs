@@ -1,6 +1,7 @@
 //! The judge alone, on made-up observations: each verdict, and the words that give its cause.
 
 mod files;
+mod houses;
 mod promises;
 mod records;
 mod replies;

@@ -16,4 +16,6 @@ mod target;
 
 pub use config::{FlushOn, InheritEnv, SingerSinkConfig, TargetCommand, WriteMode};
 pub use error::SingerError;
+#[cfg(feature = "suite")]
+pub(crate) use schema::Shape;
 pub use sink::SingerSink;

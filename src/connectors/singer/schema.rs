@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 
 /// The types that one place in the records has held.
 #[derive(Default)]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     boolean: bool,
     integer: bool,
     number: bool,

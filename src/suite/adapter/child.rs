@@ -59,8 +59,10 @@ impl Program {
     pub fn first_line(&self, wait: Wait<'_>) -> Result<String, String> {
         let output = tempfile::NamedTempFile::new().map_err(|error| error.to_string())?;
         let mut child = self.start(Stdio::null(), output.reopen().map_err(|error| error.to_string())?.into(), None)?;
-        if !child.wait(wait).is_ok_and(|status| status.success()) {
-            return Err(format!("`{}` failed: {}", self.words.join(" "), child.take_stderr().trim()));
+        match child.wait(wait) {
+            Ok(status) if status.success() => {}
+            Err(Outcome::Broke(cause)) => return Err(format!("`{}` {cause}", self.words.join(" "))),
+            _ => return Err(format!("`{}` failed: {}", self.words.join(" "), child.take_stderr().trim())),
         }
         Ok(io::read_to_string(output).map_err(|error| error.to_string())?.lines().next().unwrap_or_default().to_owned())
     }

@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::path::Path;
 use std::process::Stdio;
 
+use super::columns;
 use super::driver::{Answer, Connection, Driver, Wait};
 use super::needs::{needs_batches, needs_chosen_path, needs_live_sink};
-use super::placeholders::{Template, has_unspellable_delimiter};
+use super::placeholders::{Records, Template, has_unspellable_delimiter};
 use crate::suite::observation::{MAX_FILE_BYTES, Outcome};
 use crate::suite::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
 
@@ -43,11 +44,20 @@ impl Driver for CommandDriver {
         {
             return Some("a delimiter that an argument cannot hold");
         }
+        if self.template.uses(|name| name.starts_with("columns"))
+            && scenario.runs().any(|run| !columns::fit_in_an_argument(&columns::names(&run.config, scenario.records())))
+        {
+            return Some("column names that an argument cannot hold");
+        }
         if self.prints_output() {
             needs_batches(scenario).or(needs_chosen_path(scenario))
         } else {
             needs_batches(scenario)
         }
+    }
+
+    fn starts_within_calls(&self) -> bool {
+        true
     }
 
     fn connect(&self, limit: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {
@@ -63,18 +73,32 @@ impl Driver for CommandDriver {
 }
 
 impl Tool {
+    /// Writes the run's records to the folder, with whatever else the command asks to know of them.
+    fn records_in(&self, folder: &Path) -> std::io::Result<Records> {
+        let mut records =
+            Records { input: folder.join("input.jsonl"), schema: folder.join("schema.json"), ..Records::default() };
+        fs::write(&records.input, &self.json_lines)?;
+        if self.driver.template.uses(|name| name == "schema") {
+            fs::write(&records.schema, columns::schema(self.json_lines.lines()))?;
+        }
+        if self.driver.template.uses(|name| name.starts_with("columns")) {
+            records.columns = columns::names(&self.config, self.json_lines.lines());
+        }
+        Ok(records)
+    }
+
     fn run(&mut self, wait: Wait<'_>) -> Result<Answer, Box<dyn std::error::Error>> {
         let folder = tempfile::tempdir()?;
-        let input = folder.path().join("input.jsonl");
-        fs::write(&input, &self.json_lines)?;
+        let records = self.records_in(folder.path())?;
+        let input = &records.input;
         let stdin =
-            if self.driver.template.uses(|name| name == "input") { Stdio::null() } else { File::open(&input)?.into() };
+            if self.driver.template.uses(|name| name == "input") { Stdio::null() } else { File::open(input)?.into() };
         let stdout = if self.driver.prints_output() {
             File::create(Path::new(self.config.path()))?.into()
         } else {
             Stdio::null()
         };
-        let mut child = self.driver.template.program(&self.config, &input).start(stdin, stdout, self.limit)?;
+        let mut child = self.driver.template.program(&self.config, &records).start(stdin, stdout, self.limit)?;
         // What a tool prints goes to a file, and must not fill the disk.
         let floods = || fs::metadata(self.config.path()).is_ok_and(|output| output.len() > MAX_FILE_BYTES);
         let status = child.wait(Wait { gives_up: &|| (wait.gives_up)() || floods(), ..wait });
@@ -83,6 +107,7 @@ impl Tool {
             return Ok(Outcome::Broke(format!("wrote more than {} MiB", MAX_FILE_BYTES >> 20)).into());
         }
         let stderr = child.take_stderr().replace(&input.display().to_string(), "{input}");
+        let stderr = stderr.replace(&records.schema.display().to_string(), "{schema}");
         let outcome = match status {
             Err(outcome) => outcome,
             Ok(status) if status.success() => Outcome::Done { written: None },

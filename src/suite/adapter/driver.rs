@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::timeouts::Limit;
 use crate::suite::observation::Outcome;
 use crate::suite::scenario::{Action, Batch, Features, FileLimit, Scenario};
 
@@ -11,6 +12,10 @@ pub(crate) trait Driver: Send + Sync {
     /// Checks that the implementation starts, and returns its version if it tells one.
     fn probe(&self, _: Wait<'_>) -> Result<Option<String>, String> {
         Ok(None)
+    }
+    /// Whether the program is started anew by some call of each run.
+    fn starts_within_calls(&self) -> bool {
+        false
     }
     fn connect(&self, limit: Option<FileLimit>, wait: Wait<'_>) -> Result<Box<dyn Connection>, String>;
 }
@@ -42,12 +47,18 @@ impl From<Outcome> for Answer {
 #[derive(Clone, Copy)]
 pub(crate) struct Wait<'a> {
     pub timeout: Duration,
+    /// What sets `timeout`, for the message.
+    pub setting: &'static str,
     /// Asked every `interval`.
     pub gives_up: &'a dyn Fn() -> bool,
     pub interval: Duration,
 }
 
 impl Wait<'_> {
+    pub fn within(self, limit: Limit) -> Self {
+        Self { timeout: limit.duration, setting: limit.setting, ..self }
+    }
+
     /// Calls `attempt`, which may block for the time that it is given, until it has a result.
     pub fn until<T>(self, mut attempt: impl FnMut(Duration) -> Option<T>) -> Result<T, Outcome> {
         let started = Instant::now();
@@ -56,7 +67,10 @@ impl Wait<'_> {
                 Some(result) => return Ok(result),
                 None if (self.gives_up)() => return Err(Outcome::Unanswered),
                 None if started.elapsed() > self.timeout => {
-                    return Err(Outcome::Broke(format!("gave no answer in {:?}", self.timeout)));
+                    let Self { timeout, setting, .. } = self;
+                    return Err(Outcome::Broke(format!(
+                        "gave no answer in {timeout:?}; to allow longer, raise {setting}"
+                    )));
                 }
                 None => {}
             }

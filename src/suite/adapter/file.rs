@@ -3,21 +3,22 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use globset::Glob;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::braces;
 use super::command::CommandDriver;
 use super::driver::Driver;
 use super::function::{FunctionDriver, Input, Interpreter, Language, Settings};
 use super::model::Adapter;
-use super::placeholders::{Argument, NAMES, Template, Word};
+use super::placeholders::{Argument, NAMES, OF_RECORDS, Records, Template, Word};
 use super::process::ProcessDriver;
 use super::secrets::Secrets;
 use super::singer::SingerDriver;
+use super::timeouts::{Seconds, Timeouts};
 use crate::common::template;
-use crate::common::yaml::{self, Document, FileError, FormatVersion};
-use crate::suite::judge::Dialect;
+use crate::common::yaml::{Document, FileError, FormatVersion};
+use crate::suite::judge::{Dialect, Output, PartOrder};
 use crate::suite::scenario::{Config, Declaration, Declared, Feature, Role};
 
 #[derive(Deserialize)]
@@ -42,6 +43,12 @@ struct AdapterFile {
     #[serde(default)]
     extra_columns: Vec<String>,
     output: Option<String>,
+    part_order: Option<PartOrder>,
+    #[serde(default)]
+    append_only: bool,
+    timeout: Option<Seconds>,
+    startup_timeout: Option<Seconds>,
+    prepare_timeout: Option<Seconds>,
     prepare: Option<Vec<Argument>>,
     version_command: Option<Vec<Argument>>,
     options: Option<String>,
@@ -71,20 +78,22 @@ impl Adapter {
         let absolute = std::path::absolute(path).map_err(|error| FileError::new(path, error))?;
         let dir = absolute.parent().unwrap_or(&absolute).display().to_string();
         let template = Template { words: file.command.clone(), env: file.env.clone(), dir };
-        let glob =
-            file.output.as_deref().map(Glob::new).transpose().map_err(|error| document.error("output", error))?;
-        let declared: Declared = file.features.iter().copied().collect();
-        let driver = check(&file, &declared, &template).and_then(|()| driver(&file, &declared, template.clone()));
-        let driver = driver.map_err(|(key, cause)| document.error(key, cause))?;
-        if let Some(cause) = file.dialect.contradiction() {
-            return Err(document.error("dialect", cause));
-        }
-        let dialect = file.dialect.with_extra_columns(&file.extra_columns);
+        let appends = file.append_only.then_some(Declaration::Feature(Feature::Append));
+        let declared: Declared = file.features.iter().copied().chain(appends).collect();
+        let in_file = |(key, cause): Mistake| document.error(key, cause);
+        check(&file, &declared).and_then(|()| check_placeholders(&file, &template)).map_err(in_file)?;
+        let driver = driver(&file, &declared, template.clone()).map_err(in_file)?;
+        let duration = |seconds: Option<Seconds>| seconds.map(|Seconds(duration)| duration);
         Ok(Self {
-            dialect: dialect.map_err(|error| document.error("extra_columns", error))?,
+            dialect: dialect(&file).map_err(in_file)?,
+            timeouts: Timeouts {
+                call: duration(file.timeout),
+                startup: duration(file.startup_timeout),
+                prepare: duration(file.prepare_timeout),
+            },
+            is_append_only: file.append_only,
             options: file.options,
             secrets: Secrets::new(file.env.values().map(|value| value.0.as_str()), &NAMES),
-            output: glob.map(|glob| glob.compile_matcher()),
             prepare: file.prepare.as_deref().map(|words| template.plain(words)),
             version: file.version_command.as_deref().map(|words| template.plain(words)),
             ..Self::new(&file.name, declared, driver)
@@ -95,7 +104,7 @@ impl Adapter {
 /// A key, and the mistake under it.
 type Mistake = (&'static str, String);
 
-fn check(file: &AdapterFile, declared: &Declared, template: &Template) -> Result<(), Mistake> {
+fn check(file: &AdapterFile, declared: &Declared) -> Result<(), Mistake> {
     check_what_to_run(file)?;
     if file.version_command.as_ref().is_some_and(|words| words.is_empty() || file.kind == Kind::Process) {
         return Err(("version_command", "`version_command` is a program to run, for any kind but `process`".into()));
@@ -120,21 +129,55 @@ fn check(file: &AdapterFile, declared: &Declared, template: &Template) -> Result
     {
         return Err(("features", format!("`{}` needs `kind: process`", role.name())));
     }
-    for name in template.texts().flat_map(|text| template::placeholders(text)) {
-        if name != "dir"
-            && NAMES.contains(&name)
-            && (file.kind == Kind::Process || file.kind.calls_code() || file.kind == Kind::Singer && name == "input")
-        {
-            return Err(("command", format!("{{{name}}} has no value for this kind of adapter")));
-        }
-        // Other braces are the command's own, such as a script's.
-        if !NAMES.contains(&name)
-            && NAMES.iter().any(|known| known.len() > 3 && strsim::damerau_levenshtein(name, known) == 1)
-        {
-            return Err(("command", format!("unknown placeholder {{{name}}}{}", yaml::suggestion(name, NAMES))));
-        }
-    }
     Ok(())
+}
+
+fn check_placeholders(file: &AdapterFile, template: &Template) -> Result<(), Mistake> {
+    let has_value = |name: &str| match file.kind {
+        Kind::Command => true,
+        Kind::Singer => !OF_RECORDS.contains(&name),
+        Kind::Process | Kind::Python | Kind::Node => name == "dir",
+    };
+    let mut texts: Vec<(&str, &String)> = file.env.values().map(|value| ("env", &value.0)).collect();
+    texts.extend(template.texts().map(|text| ("command", text)));
+    if let Some((key, name)) = texts.iter().find_map(|(key, text)| {
+        Some((*key, braces::names(text).find(|name| NAMES.contains(name) && !has_value(name))?))
+    }) {
+        return Err((key, format!("{{{name}}} has no value for this kind of adapter")));
+    }
+    texts.extend(file.prepare.iter().flatten().map(|word| ("prepare", &word.0)));
+    texts.extend(file.version_command.iter().flatten().map(|word| ("version_command", &word.0)));
+    let mut mistake = texts.into_iter().find_map(|(key, text)| Some((key, braces::unknown_in_argument(text, &NAMES)?)));
+    let program = template.texts().next().and_then(|program| program.rsplit('/').next());
+    if matches!(program, Some("sh" | "bash")) {
+        let in_script = template.texts().find_map(|text| braces::unknown_in_shell_script(text, &NAMES));
+        mistake = mistake.or(in_script.map(|cause| ("command", cause)));
+    }
+    // A target's config may hold the target's own placeholders, such as `{stream_name}`.
+    template::map_strings(&mut Value::Object(file.singer.clone().unwrap_or_default()), &mut |text| {
+        mistake = mistake.take().or(braces::misspelled(text, &NAMES).map(|cause| ("singer", cause)));
+        String::new()
+    });
+    mistake.map_or(Ok(()), Err)
+}
+
+/// With the keys that stand beside `dialect`, and also say how to read the output.
+fn dialect(file: &AdapterFile) -> Result<Dialect, Mistake> {
+    if let Some(cause) = file.dialect.contradiction() {
+        return Err(("dialect", cause.into()));
+    }
+    let output = match (&file.output, file.part_order) {
+        (None, None) => None,
+        (None, Some(_)) => return Err(("part_order", "`part_order` goes with `output`".into())),
+        (Some(glob), order) => {
+            if let Some(cause) = braces::unknown_in_argument(glob, &Output::PLACEHOLDERS) {
+                return Err(("output", cause));
+            }
+            Some(Output::new(glob, order.unwrap_or_default()).map_err(|cause| ("output", cause))?)
+        }
+    };
+    let dialect = file.dialect.clone().with_output(output);
+    dialect.with_extra_columns(&file.extra_columns).map_err(|error| ("extra_columns", error.to_string()))
 }
 
 fn check_what_to_run(file: &AdapterFile) -> Result<(), Mistake> {
@@ -160,7 +203,7 @@ fn check_what_to_run(file: &AdapterFile) -> Result<(), Mistake> {
 fn driver(file: &AdapterFile, declared: &Declared, template: Template) -> Result<Box<dyn Driver>, Mistake> {
     let plain_run = Config::default().completed("", &declared.features);
     Ok(match file.kind {
-        Kind::Process => Box::new(ProcessDriver(template.program(&plain_run, Path::new("")))),
+        Kind::Process => Box::new(ProcessDriver(template.program(&plain_run, &Records::default()))),
         Kind::Command => {
             let driver = CommandDriver { template, warns: declared.features.contains(&Feature::Warn) };
             if driver.prints_output() && declared.features.contains(&Feature::Append) {

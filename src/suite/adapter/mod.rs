@@ -1,6 +1,8 @@
 //! Ways to drive an implementation.
 
+mod braces;
 mod child;
+mod columns;
 mod command;
 mod driver;
 mod file;
@@ -9,12 +11,15 @@ mod in_process;
 mod lines;
 mod model;
 mod needs;
+mod old_files;
 mod placeholders;
 mod process;
 mod secrets;
 mod singer;
+mod timeouts;
 
 pub(crate) use self::driver::{Answer, Connection, Wait};
 pub use self::model::{Adapter, Feed};
 pub use self::needs::Need;
 pub use self::secrets::Secrets;
+pub use self::timeouts::{Limit, Seconds, Timeouts};

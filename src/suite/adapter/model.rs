@@ -1,19 +1,17 @@
+use std::borrow::Cow;
 use std::path::Path;
-use std::time::Duration;
-
-use globset::GlobMatcher;
 
 use super::child::Program;
 use super::driver::{Driver, Wait};
 use super::in_process::InProcessDriver;
-use super::needs::{Need, needs_chosen_path};
+use super::needs::Need;
+use super::old_files;
 use super::process::ProcessDriver;
 use super::secrets::Secrets;
+use super::timeouts::{Limit, Timeouts};
 use crate::protocol::{Host, Served};
 use crate::suite::judge::Dialect;
 use crate::suite::scenario::{Declaration, Declared, Features, Role, Scenario};
-
-const PREPARE_TIMEOUT: Duration = Duration::from_secs(30 * 60);
 
 /// How records reach the reference sink's encoder.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
@@ -35,8 +33,9 @@ pub struct Adapter {
     /// The options that it is run with, in words, for reports.
     pub options: Option<String>,
     pub secrets: Secrets,
-    /// Matches the file of a sink that chooses the name itself.
-    pub(crate) output: Option<GlobMatcher>,
+    pub timeouts: Timeouts,
+    /// It adds to what is there, whatever the config says.
+    pub(super) is_append_only: bool,
     pub(super) prepare: Option<Program>,
     pub(super) version: Option<Program>,
     pub(crate) driver: Box<dyn Driver>,
@@ -73,7 +72,8 @@ impl Adapter {
             dialect: Dialect::default(),
             options: None,
             secrets: Secrets::default(),
-            output: None,
+            timeouts: Timeouts::default(),
+            is_append_only: false,
             prepare: None,
             version: None,
             driver,
@@ -83,7 +83,7 @@ impl Adapter {
     /// Builds the implementation if it asks for that, checks that it starts, and returns its version.
     pub(crate) fn probe(&self, wait: Wait<'_>) -> Result<Option<String>, String> {
         if let Some(program) = &self.prepare {
-            program.first_line(Wait { timeout: PREPARE_TIMEOUT, ..wait })?;
+            program.first_line(wait.within(self.timeouts.of_prepare()))?;
         }
         let told = self.driver.probe(wait)?;
         match &self.version {
@@ -92,9 +92,17 @@ impl Adapter {
         }
     }
 
+    pub(crate) fn call_limit(&self) -> Limit {
+        self.timeouts.of_call(self.driver.starts_within_calls())
+    }
+
     /// The scenario as this adapter is given it.
-    pub fn fit<'a>(&self, scenario: &'a Scenario) -> std::borrow::Cow<'a, Scenario> {
-        scenario.for_sink(&self.features, self.dialect.null.as_deref())
+    pub fn fit<'a>(&self, scenario: &'a Scenario) -> Cow<'a, Scenario> {
+        let null = self.dialect.null.as_deref();
+        match old_files::fitted(scenario, &self.dialect) {
+            Ok(Cow::Owned(fitted)) => Cow::Owned(fitted.for_sink(&self.features, null).into_owned()),
+            _ => scenario.for_sink(&self.features, null),
+        }
     }
 
     /// What the scenario needs that this adapter does not have.
@@ -109,9 +117,10 @@ impl Adapter {
         if !scenario.role.is_built_in() {
             return Some(Need::Ability("a sinkspec that is built with the cargo feature `sftp`"));
         }
-        if self.output.is_some()
-            && let Some(ability) = needs_chosen_path(scenario)
-        {
+        if self.is_append_only && old_files::replaces_something(scenario) {
+            return Some(Need::Ability("a sink that can replace its output"));
+        }
+        if let Err(ability) = old_files::fitted(scenario, &self.dialect) {
             return Some(Need::Ability(ability));
         }
         self.driver.lacks(scenario, &self.features).map(Need::Ability)

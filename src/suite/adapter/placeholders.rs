@@ -1,16 +1,18 @@
 //! The `{names}` of an adapter file, and the program that they make for a run.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use indexmap::IndexSet;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::child::Program;
-use crate::common::{json, template, yaml};
+use super::{braces, columns};
+use crate::common::{json, yaml};
 use crate::suite::scenario::{Config, Feature};
 
-pub const NAMES: [&str; 10] = [
+pub const NAMES: [&str; 13] = [
     "dir",
     "input",
     "output",
@@ -21,7 +23,21 @@ pub const NAMES: [&str; 10] = [
     "delimiter_byte",
     "compression",
     "config",
+    "columns",
+    "columns_json",
+    "schema",
 ];
+
+/// Those that tell of a run's records, which only a one-shot tool is given all at once.
+pub const OF_RECORDS: [&str; 4] = ["input", "columns", "columns_json", "schema"];
+
+/// The values of those.
+#[derive(Default)]
+pub struct Records {
+    pub input: PathBuf,
+    pub schema: PathBuf,
+    pub columns: IndexSet<String>,
+}
 
 /// An argument. YAML's numbers and booleans count as their text, and so does an unquoted `{input}`.
 #[derive(Clone, Debug, Deserialize)]
@@ -100,29 +116,32 @@ impl Template {
     }
 
     pub fn uses(&self, is_wanted: impl Fn(&str) -> bool) -> bool {
-        self.texts().flat_map(|text| template::placeholders(text)).any(is_wanted)
+        self.texts().flat_map(|text| braces::names(text)).any(is_wanted)
     }
 
-    pub fn program(&self, config: &Config, input: &Path) -> Program {
+    pub fn program(&self, config: &Config, records: &Records) -> Program {
         let chosen = self.words.iter().flat_map(|word| word.arguments(Some(config)));
         Program {
-            words: chosen.map(|word| self.fill(&word.0, config, input)).collect(),
-            env: self.env.iter().map(|(name, value)| (name.clone(), self.fill(&value.0, config, input))).collect(),
+            words: chosen.map(|word| self.fill(&word.0, config, records)).collect(),
+            env: self.env.iter().map(|(name, value)| (name.clone(), self.fill(&value.0, config, records))).collect(),
         }
     }
 
     /// Another program of the same adapter, which belongs to no run.
     pub fn plain(&self, words: &[Argument]) -> Program {
         Self { words: words.iter().cloned().map(Word::Always).collect(), ..self.clone() }
-            .program(&Config::default(), Path::new(""))
+            .program(&Config::default(), &Records::default())
     }
 
-    pub fn fill(&self, text: &str, config: &Config, input: &Path) -> String {
+    pub fn fill(&self, text: &str, config: &Config, records: &Records) -> String {
         let output = Path::new(config.path());
-        template::fill(text, |name| {
+        braces::fill(text, |name| {
             Some(match name {
                 "dir" => self.dir.clone(),
-                "input" => input.display().to_string(),
+                "input" => records.input.display().to_string(),
+                "schema" => records.schema.display().to_string(),
+                "columns" => columns::as_csv(&records.columns),
+                "columns_json" => columns::as_json(&records.columns),
                 "output" => output.display().to_string(),
                 "output_dir" => output.parent()?.display().to_string(),
                 "output_name" => output.file_name()?.display().to_string(),

@@ -111,7 +111,12 @@ impl Connection for Process {
 
     fn hang_up(&mut self) {
         self.requests = None;
-        let wait = Wait { timeout: Duration::from_secs(1), gives_up: &|| false, interval: Duration::from_millis(50) };
+        let wait = Wait {
+            timeout: Duration::from_secs(1),
+            setting: "",
+            gives_up: &|| false,
+            interval: Duration::from_millis(50),
+        };
         let _killed_if_it_stays = self.child.wait(wait);
     }
 }

@@ -1,6 +1,5 @@
 //! `kind: singer`: a Singer target, behind the bridge.
 
-use std::path::Path;
 use std::time::Duration;
 
 use faucet_core::{FaucetError, Sink};
@@ -11,7 +10,7 @@ use tracing::{Dispatch, Level, dispatcher};
 use super::child::Program;
 use super::driver::{Answer, Connection, Driver, Wait};
 use super::needs::needs_batches;
-use super::placeholders::{Template, has_unspellable_delimiter};
+use super::placeholders::{Records, Template, has_unspellable_delimiter};
 use crate::common::{template, yaml};
 use crate::connectors::singer::{SingerError, SingerSink, SingerSinkConfig};
 use crate::protocol::Log;
@@ -38,11 +37,11 @@ struct Target {
 
 impl SingerDriver {
     pub fn bridge(&self, config: &Config) -> Result<SingerSink, String> {
-        let no_input = Path::new("");
-        let Program { words, env } = self.template.program(config, no_input);
+        let no_records = &Records::default();
+        let Program { words, env } = self.template.program(config, no_records);
         let mut settings = Value::Object(self.settings.clone());
         choose(&mut settings, config)?;
-        template::map_strings(&mut settings, &mut |text| self.template.fill(text, config, no_input));
+        template::map_strings(&mut settings, &mut |text| self.template.fill(text, config, no_records));
         settings["target_command"] = words.into();
         settings["env"] = env.into_iter().collect();
         let settings: SingerSinkConfig = yaml::from_json(&settings.to_string()).map_err(|mistake| mistake.cause)?;
@@ -78,6 +77,10 @@ impl Driver for SingerDriver {
             return Some("errors in which the bridge has not masked the path");
         }
         needs_batches(scenario)
+    }
+
+    fn starts_within_calls(&self) -> bool {
+        true
     }
 
     fn connect(&self, _: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {

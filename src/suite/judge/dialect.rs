@@ -4,6 +4,7 @@ use globset::{Glob, GlobSet};
 use serde::Deserialize;
 
 use super::csv::{Quoting, Sheet};
+use super::output::{Output, PartOrder};
 use super::renaming::Renaming;
 
 /// How a sink says that it spells things. With none, CRLF, extra quotes, `True` and `1.0` are
@@ -26,9 +27,12 @@ pub struct Dialect {
     /// If given, arrays are flattened too, and count from here.
     pub(super) first_index: Option<usize>,
     pub(super) rename: Renaming,
-    /// An adapter file gives these beside its `dialect`.
+    // An adapter file gives the next two beside its `dialect`.
     #[serde(skip)]
     extra_columns: GlobSet,
+    /// `None` for a sink that writes one file, at the path that it is given.
+    #[serde(skip)]
+    pub(crate) output: Option<Output>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -61,6 +65,29 @@ impl Dialect {
     pub fn with_extra_columns(self, globs: impl IntoIterator<Item: AsRef<str>>) -> Result<Self, globset::Error> {
         let globs: Vec<Glob> = globs.into_iter().map(|glob| Glob::new(glob.as_ref())).collect::<Result<_, _>>()?;
         Ok(Self { extra_columns: GlobSet::new(globs)?, ..self })
+    }
+
+    #[doc(hidden)]
+    pub fn with_output(self, output: Option<Output>) -> Self {
+        Self { output, ..self }
+    }
+
+    pub(super) fn takes_parts_in_any_order(&self, parts: usize) -> bool {
+        parts > 1 && self.output.as_ref().is_some_and(|output| output.order == PartOrder::Any)
+    }
+
+    pub(crate) fn renames(&self) -> bool {
+        self.rename.is_declared()
+    }
+
+    pub(crate) fn column_name(&self, key: &[u8]) -> Vec<u8> {
+        self.rename.apply(key)
+    }
+
+    /// Whether the sink, configured with `delimiter`, separates and quotes cells as the rules say.
+    pub(crate) fn has_standard_syntax(&self, delimiter: &[u8]) -> bool {
+        let sheet = self.sheet(b"", delimiter, true);
+        sheet.delimiter == delimiter && sheet.quoting == Quoting::STANDARD
     }
 
     pub(crate) fn has_extra_columns(&self) -> bool {

@@ -60,6 +60,7 @@ kinds! {
     ExtraRow "extra-row" "There are rows that should not be there",
 
     NoFile "no-file" "The file is missing",
+    NoMatch "no-match" "The adapter's `output` matches no file",
     OldBytes "old-bytes" "Existing data is changed or deleted",
     OtherFile "other-file" "Another file has the wrong content",
     JsonLines "json-lines" "The JSON Lines are wrong",

@@ -7,12 +7,14 @@
 //! 3. `promises` keeps the ledger of what the sink's replies promised.
 //! 4. `verdicts` holds a scenario's replies and files to all that.
 
+mod any_order;
 pub mod csv;
 mod dialect;
 mod finding;
 mod kind;
 mod losses;
 pub mod matching;
+mod output;
 mod promises;
 mod renaming;
 mod verdict;
@@ -21,5 +23,6 @@ mod verdicts;
 pub use self::dialect::Dialect;
 pub use self::finding::{Evidence, Finding, Judgement, Place};
 pub use self::kind::Kind;
+pub use self::output::{Output, PartOrder};
 pub use self::verdict::{Level, Verdict};
 pub use self::verdicts::judge;

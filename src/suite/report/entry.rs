@@ -111,7 +111,7 @@ impl Entry {
         }
         if entry.verdict > Verdict::Pass {
             let focus = judgement.findings.iter().find_map(|finding| finding.step);
-            entry.steps = steps::around(scenario, &played.observation, focus);
+            entry.steps = steps::around(played.scenario(scenario), &played.observation, focus);
             entry.stderr = shortened(played.observation.stderr.trim());
             entry.damage = if scenario.depends_on_timing() { None } else { judgement.damage() };
         } else if entry.protest.is_some() {

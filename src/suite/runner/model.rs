@@ -4,15 +4,14 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use super::servers::OwnSftpServer;
-use crate::suite::adapter::{Adapter, Connection, Need, Wait};
+use crate::suite::adapter::{Adapter, Connection, Limit, Need, Wait};
 use crate::suite::judge::{Judgement, Level};
 use crate::suite::observation::Observation;
+use crate::suite::scenario::Scenario;
 
 pub struct Runner<'a> {
     pub adapter: &'a Adapter,
     pub level: Level,
-    /// For each call.
-    pub timeout: Duration,
     /// Leave each scenario's folder in place.
     pub keeps_files: bool,
     pub sftp_server: Option<OwnSftpServer>,
@@ -26,6 +25,8 @@ pub struct Runner<'a> {
 pub struct Played {
     pub observation: Observation,
     pub judgement: Judgement,
+    /// The scenario as the adapter was given it, if that is not as it is written.
+    pub(super) fitted: Option<Scenario>,
     pub kept_folder: Option<PathBuf>,
     /// Why it was not played.
     pub need: Option<Need>,
@@ -33,13 +34,10 @@ pub struct Played {
 }
 
 impl<'a> Runner<'a> {
-    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-
     pub fn new(adapter: &'a Adapter) -> Self {
         Self {
             adapter,
             level: Level::Exact,
-            timeout: Self::DEFAULT_TIMEOUT,
             keeps_files: false,
             sftp_server: None,
             stop: &|| false,
@@ -83,12 +81,13 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn wait(&self) -> Wait<'a> {
-        Wait { timeout: self.timeout, gives_up: self.stop, interval: Duration::from_millis(50) }
+        let Limit { duration: timeout, setting } = self.adapter.call_limit();
+        Wait { timeout, setting, gives_up: self.stop, interval: Duration::from_millis(50) }
     }
 
     /// Starting may mean loading a runtime, so a short timeout for calls does not cut it.
     pub(super) fn start_up_wait(&self) -> Wait<'a> {
-        Wait { timeout: self.timeout.max(Self::DEFAULT_TIMEOUT), ..self.wait() }
+        self.wait().within(self.adapter.timeouts.of_startup())
     }
 }
 
@@ -99,12 +98,24 @@ impl Drop for Runner<'_> {
 }
 
 impl Played {
+    /// The scenario that the observation's steps belong to.
+    pub fn scenario<'a>(&'a self, as_written: &'a Scenario) -> &'a Scenario {
+        self.fitted.as_ref().unwrap_or(as_written)
+    }
+
     /// A scenario that a broken set-up kept from being played.
     pub fn broken(cause: &str) -> Self {
         Self::unplayed(Judgement::error(cause))
     }
 
     pub(super) fn unplayed(judgement: Judgement) -> Self {
-        Self { observation: Observation::default(), judgement, kept_folder: None, need: None, took: Duration::ZERO }
+        Self {
+            observation: Observation::default(),
+            judgement,
+            fitted: None,
+            kept_folder: None,
+            need: None,
+            took: Duration::ZERO,
+        }
     }
 }

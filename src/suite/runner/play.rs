@@ -1,5 +1,6 @@
 //! From a scenario to its verdict.
 
+use std::borrow::Cow;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
@@ -23,7 +24,8 @@ impl Runner<'_> {
             Err(error) => return Played::broken(&format!("cannot make a temporary folder: {error}")),
         };
         let started = Instant::now();
-        let scenario = &*adapter.fit(scenario);
+        let fitted = adapter.fit(scenario);
+        let scenario = &*fitted;
         let mut connection = self.idle().pop();
         let mut observation = session::play(self, scenario, folder.path(), &mut connection);
         self.idle().extend(connection);
@@ -35,6 +37,7 @@ impl Runner<'_> {
         Played {
             observation,
             judgement,
+            fitted: if let Cow::Owned(fitted) = fitted { Some(fitted) } else { None },
             kept_folder: self.keeps_files.then(|| folder.path().to_owned()),
             need: None,
             took: started.elapsed(),

@@ -69,7 +69,7 @@ impl<'a> Play<'a> {
         self.servers = servers.map_err(|error| format!("cannot start the scenario's server: {error}"))?;
         for step in &scenario.steps {
             if !self.is_over {
-                observation.steps.push(self.step(step, scenario)?);
+                observation.steps.push(self.step(step)?);
             }
         }
         // Only a scenario that is over early still has a run open.
@@ -77,21 +77,21 @@ impl<'a> Play<'a> {
             self.kill(0);
         }
         self.kill(1);
-        observation.files = self.files(scenario)?;
+        observation.files = self.files()?;
         Ok(())
     }
 
-    fn step(&mut self, step: &'a Step, scenario: &Scenario) -> Result<StepResult, String> {
+    fn step(&mut self, step: &'a Step) -> Result<StepResult, String> {
         let mut result = StepResult { outcome: Outcome::Done { written: None }, ..StepResult::default() };
         match &step.action {
-            Action::Check(_) => result.files = Some(self.files(scenario)?),
+            Action::Check(_) => result.files = Some(self.files()?),
             Action::Put(changes) => changes.iter().try_for_each(|(name, entry)| self.put(name, entry.as_ref()))?,
             Action::Touch(times) => times.iter().try_for_each(|(name, seconds)| {
                 folder::touch(self.folder, name, *seconds).map_err(|error| format!("cannot touch {name}: {error}"))
             })?,
             action => {
                 if let Action::Open(run) = action {
-                    result.files = run.may_refuse.is_some().then(|| self.files(scenario)).transpose()?;
+                    result.files = run.may_refuse.is_some().then(|| self.files()).transpose()?;
                     self.writers[step.writer].run = Some(run);
                 }
                 let Some(run) = self.writers[step.writer].run else { return Ok(StepResult::default()) };
@@ -123,7 +123,7 @@ impl<'a> Play<'a> {
             action if step.kill_during => {
                 let (folder, before) = (self.folder, folder::fingerprint(self.folder));
                 let gives_up = &|| folder::fingerprint(folder) != before;
-                self.send(step.writer, action, Wait { gives_up, interval: KILL_INTERVAL, timeout: self.runner.timeout })
+                self.send(step.writer, action, Wait { gives_up, interval: KILL_INTERVAL, ..self.runner.wait() })
             }
             action => self.send(step.writer, action, self.runner.wait()),
         }
@@ -205,19 +205,8 @@ impl<'a> Play<'a> {
         folder::put(self.folder, name, entry).map_err(|error| format!("cannot make {name}: {error}"))
     }
 
-    fn files(&self, scenario: &Scenario) -> Result<Files, String> {
-        let mut files =
-            folder::read(self.folder).map_err(|error| format!("cannot read the scenario's folder: {error}"))?;
-        if let Some((pattern, run)) = self.runner.adapter.output.as_ref().zip(scenario.runs().next()) {
-            let is_output =
-                |name: &String, entry: &mut Entry| pattern.is_match(name) && matches!(entry, Entry::File { .. });
-            let mut found: Vec<_> = files.extract_if(.., is_output).collect();
-            if found.len() > 1 {
-                return Err(format!("`output` matches {} files, and must match one", found.len()));
-            }
-            files.extend(found.pop().map(|(_, entry)| (run.config.path().to_owned(), entry)));
-        }
-        Ok(files)
+    fn files(&self) -> Result<Files, String> {
+        folder::read(self.folder).map_err(|error| format!("cannot read the scenario's folder: {error}"))
     }
 
     /// The same text on every machine.

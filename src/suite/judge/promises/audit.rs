@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::account::{Account, History, LateFields, Write};
 use crate::common::json;
+use crate::suite::judge::any_order;
 use crate::suite::judge::csv::Sheet;
 use crate::suite::judge::dialect::Dialect;
 use crate::suite::judge::finding::{Finding, common_prefix};
@@ -68,15 +69,27 @@ impl<'a> Audit<'a> {
             return new.damage.clone();
         }
         let (wanted, concurrent) = self.wanted(&old_sheets);
+        let order = any_order::reading_order(&wanted, &sheets, self.dialect);
+        let sheets: Vec<_> = order.iter().map(|index| sheets[*index]).collect();
         let loss = self.loss(&wanted, &concurrent, &sheets)?;
-        if !self.account.is_closed
-            && let Some(whole) = without_torn_row(&sheets)
-        {
-            self.loss(&wanted, &concurrent, &whole)?;
+        if !self.account.is_closed {
+            for whole in self.without_a_torn_row(&sheets) {
+                self.loss(&wanted, &concurrent, &whole)?;
+            }
         }
-        let text = new.texts.get(loss.sheet).map_or(&[][..], Vec::as_slice);
+        let text = sheets.get(loss.sheet).map_or(&[][..], |sheet| sheet.text);
         let finding = loss.finding.showing(None, (text, loss.offset));
-        Some(if let [_, _, ..] = files { finding.in_file(files[loss.sheet].0) } else { finding })
+        Some(if let [_, _, ..] = files { finding.in_file(files[order[loss.sheet]].0) } else { finding })
+    }
+
+    /// Each way in which the sheets may have stood before a write that was cut short.
+    fn without_a_torn_row<'t>(&self, sheets: &[Sheet<'t>]) -> impl Iterator<Item = Vec<Sheet<'t>>> {
+        let last = sheets.len().saturating_sub(1);
+        let first = if self.dialect.takes_parts_in_any_order(sheets.len()) { 0 } else { last };
+        (first..sheets.len()).filter_map(|torn| {
+            let whole = sheets[torn].without_torn_row()?;
+            Some([&sheets[..torn], &[whole], &sheets[torn + 1..]].concat())
+        })
     }
 
     fn writes(&self) -> impl Iterator<Item = (&'a Write<'a>, bool)> {
@@ -87,7 +100,8 @@ impl<'a> Audit<'a> {
         let config = self.account.config;
         let mut all = Texts { texts: Vec::new(), damage: None };
         for bytes in files {
-            let codec = if config.role() == Role::RollingSink { Codec::by_magic(bytes) } else { config.codec() };
+            let names_its_files = config.role() == Role::RollingSink || self.dialect.output.is_some();
+            let codec = if names_its_files { Codec::by_magic(bytes) } else { config.codec() };
             let decoded = codec.decode(bytes);
             all.texts.push(config.decoded(&decoded.members.concat()).into_owned());
             all.damage = all.damage.or(decoded.damage.map(|damage| undecodable(codec, decoded.members.len(), &damage)));
@@ -118,7 +132,8 @@ impl<'a> Audit<'a> {
         for matcher in Matcher::readings(wanted, sheets, self.dialect) {
             let mut wanted = std::borrow::Cow::Borrowed(wanted);
             concurrent.iter().for_each(|batches| matcher.order_batches(wanted.to_mut(), batches));
-            let loss = first_loss(&wanted, &matcher, |_| false)?;
+            let dealt = any_order::as_dealt(&wanted, &matcher, concurrent.is_empty());
+            let loss = first_loss(dealt.as_ref().unwrap_or(&wanted), &matcher, |_| false)?;
             first.get_or_insert(loss);
         }
         first
@@ -197,9 +212,4 @@ fn add_record(wanted: &mut Wanted<'_>, record: &str, is_required: bool, is_sprea
 fn writable_fields(record: &str) -> Option<json::Fields<'_>> {
     let is_writable = |value: &str| !value.starts_with('"') || json::string(value).is_some();
     json::fields(record).filter(|fields| fields.iter().all(|(_, value)| is_writable(value.get())))
-}
-
-fn without_torn_row<'t>(sheets: &[Sheet<'t>]) -> Option<Vec<Sheet<'t>>> {
-    let (last, earlier) = sheets.split_last()?;
-    Some([earlier, &[last.without_torn_row()?]].concat())
 }

@@ -12,6 +12,7 @@ use crate::suite::judge::matching::Matcher;
 use crate::suite::judge::promises::{Account, undecodable};
 use crate::suite::judge::verdict::{Level, Verdict};
 use crate::suite::members::Codec;
+use crate::suite::observation::Entry;
 use crate::suite::scenario::{Config, Scenario};
 
 pub struct Content<'a> {
@@ -29,7 +30,7 @@ impl Content<'_> {
             return vec![undecodable(codec, decoded.members.len(), damage)];
         }
         let (expected, actual) = (members.concat(), decoded.members.concat());
-        let mut findings = self.text(&expected, &actual);
+        let mut findings = self.text(&expected, &[&actual], &[]);
         let is_regrouped = decoded.members.len() != members.len() || expected == actual && decoded.members != members;
         if is_regrouped && !any_members && !expected.is_empty() && gravest(&findings) < Verdict::Corrupt {
             let sizes = |members: &[Vec<u8>]| members.iter().map(Vec::len).collect::<Vec<_>>();
@@ -41,26 +42,60 @@ impl Content<'_> {
         findings
     }
 
-    fn text(&self, expected: &[u8], actual: &[u8]) -> Vec<Finding> {
-        if expected == actual {
+    /// Files that the sink named, each a name and its bytes, of which there is at least one.
+    pub fn own_files(&self, codec: Codec, expected: &[u8], parts: &[(&str, &[u8])]) -> Vec<Finding> {
+        let mut texts = Vec::new();
+        for (name, bytes) in parts {
+            let own_codec = Codec::by_magic(bytes);
+            let decoded = own_codec.decode(bytes);
+            if let Some(damage) = &decoded.damage {
+                return vec![undecodable(own_codec, decoded.members.len(), damage).in_file(name)];
+            }
+            texts.push(decoded.members.concat());
+        }
+        let names: Vec<&str> = parts.iter().map(|(name, _)| *name).collect();
+        let mut findings = self.text(expected, &texts.iter().map(Vec::as_slice).collect::<Vec<_>>(), &names);
+        let other_codec = parts.iter().find(|(_, bytes)| !bytes.is_empty() && Codec::by_magic(bytes) != codec);
+        findings.push(match other_codec {
+            Some((name, _)) if codec != Codec::Plain => {
+                let message = format!("this part is not compressed as {}", codec.name());
+                Finding::new(Verdict::Fail, Kind::Compression, message).in_file(name)
+            }
+            _ if parts.len() > 1 => Finding::new(Verdict::Dialect, Kind::Layout, "the output is several files"),
+            _ => Finding::new(Verdict::Dialect, Kind::Layout, "the output is compressed in the sink's own way"),
+        });
+        findings
+    }
+
+    /// `texts` are those of the output's files. `names` is empty if the sink did not choose them.
+    fn text(&self, expected: &[u8], texts: &[&[u8]], names: &[&str]) -> Vec<Finding> {
+        let delimiters = self.account.map_or(Vec::new(), |account| account.config.delimiter_spellings());
+        // In another syntax the expected bytes may mean other cells.
+        let is_standard = delimiters.first().is_none_or(|delimiter| self.dialect.has_standard_syntax(delimiter));
+        if texts == [expected] && (is_standard || self.is_an_old_file(expected)) {
             return Vec::new();
         }
-        if Codec::by_magic(actual) != Codec::by_magic(expected) {
-            let message = format!("the text is compressed as {}", Codec::by_magic(actual).name());
+        let mut codecs = texts.iter().map(|text| Codec::by_magic(text));
+        if let Some(codec) = codecs.find(|codec| *codec != Codec::by_magic(expected)) {
+            let message = format!("the text is compressed as {}", codec.name());
             return vec![Finding::new(Verdict::Corrupt, Kind::Compression, message)];
         }
-        let delimiters = self.account.map_or(Vec::new(), |account| account.config.delimiter_spellings());
         let (Some(account), Some((delimiter, others))) = (self.account, delimiters.split_first()) else {
+            let actual = texts.concat();
             let finding = Finding::new(Verdict::Corrupt, Kind::OtherFile, "the content differs");
-            return vec![finding.measured_by(actual).showing(Some((expected, 0)), (actual, 0))];
+            return vec![finding.measured_by(&actual).showing(Some((expected, 0)), (&actual, 0))];
         };
-        let [expected, actual] = [expected, actual].map(|bytes| account.config.decoded(bytes));
+        let expected = account.config.decoded(expected);
+        let texts: Vec<_> = texts.iter().map(|bytes| account.config.decoded(bytes)).collect();
         let (has_header, sorts) = (account.config.has_header(), Sorts::new(self.scenario, account));
         let is_pinned = self.scenario.pins_column_order && self.level == Level::Exact;
         let compare = |actual_delimiter| {
+            let sheets: Vec<_> =
+                texts.iter().map(|text| self.dialect.sheet(text, actual_delimiter, has_header)).collect();
             let comparison = Comparison {
                 expected: Sheet::standard(&expected, delimiter, has_header),
-                actual: self.dialect.sheet(&actual, actual_delimiter, has_header),
+                actual: &sheets,
+                names,
                 sorts: &sorts,
                 dialect: self.dialect,
                 other_order: if is_pinned { Verdict::Fail } else { Verdict::Dialect },
@@ -73,9 +108,18 @@ impl Content<'_> {
         {
             let finding =
                 Finding::new(Verdict::Fail, Kind::WideDelimiter, "the delimiter is written as two bytes of UTF-8");
-            return vec![finding.showing(Some((&expected, 0)), (&actual, 0))];
+            return vec![finding.showing(Some((&expected, 0)), (&texts[0], 0))];
         }
         findings
+    }
+
+    pub fn has_rows(&self, expected: &[u8]) -> bool {
+        let has_header = self.account.is_none_or(|account| account.config.has_header());
+        Sheet::standard(expected, b",", has_header).data_rows().next().is_some()
+    }
+
+    fn is_an_old_file(&self, text: &[u8]) -> bool {
+        self.scenario.existing.values().any(|entry| matches!(entry, Entry::File { bytes, .. } if bytes == text))
     }
 
     /// `None` if each part has as many rows as are due, so that the parts can be compared one by one.
@@ -83,10 +127,10 @@ impl Content<'_> {
         let plain = Config::default();
         let config = self.account.map_or(&plain, |account| account.config);
         let delimiter = [config.delimiter().unwrap_or(b',')];
-        let [expected_sheets, sheets] = [expected, actual].map(|texts| {
-            let sheet = |text| Sheet::standard(text, &delimiter, config.has_header());
-            texts.iter().map(|text| sheet(text.as_slice())).collect::<Vec<_>>()
-        });
+        let has_header = config.has_header();
+        let expected_sheets: Vec<_> =
+            expected.iter().map(|text| Sheet::standard(text, &delimiter, has_header)).collect();
+        let sheets: Vec<_> = actual.iter().map(|text| self.dialect.sheet(text, &delimiter, has_header)).collect();
         let sizes = |sheets: &[Sheet<'_>]| sheets.iter().map(|sheet| sheet.data_rows().count()).collect::<Vec<_>>();
         let (due_sizes, sizes) = (sizes(&expected_sheets), sizes(&sheets));
         if sizes == due_sizes {

@@ -5,6 +5,7 @@ use super::kept::{permissions, unchanged};
 use crate::suite::judge::dialect::Dialect;
 use crate::suite::judge::finding::{Finding, gravest};
 use crate::suite::judge::kind::Kind;
+use crate::suite::judge::output::Output;
 use crate::suite::judge::promises::{Ledger, audit};
 use crate::suite::judge::verdict::{Level, Verdict};
 use crate::suite::members::Codec;
@@ -34,13 +35,17 @@ impl Inspector<'_> {
     }
 
     pub fn untouched(&self, before: &Files, files: &Files) -> Vec<Finding> {
-        let is_users = |name: &str| self.ledger.made.contains_key(name) || self.ledger.accounts.contains_key(name);
+        let outputs: Vec<String> = self.ledger.accounts.keys().flat_map(|path| self.output(path, before)).collect();
+        let is_users = |name: &String| {
+            self.ledger.made.contains_key(name) || outputs.contains(name) || self.ledger.accounts.contains_key(name)
+        };
         let kept = before.iter().filter(|(name, _)| is_users(name));
         kept.filter_map(|(name, entry)| Some(unchanged(name, entry, files)?.in_file(name))).collect()
     }
 
     pub fn strays(&self, files: &Files) -> Vec<Finding> {
-        if !self.scenario.no_other_files {
+        // A sink that names its own files may keep others beside them, such as a `_SUCCESS`.
+        if !self.scenario.no_other_files || self.dialect.output.is_some() {
             return Vec::new();
         }
         let expected = self.scenario.expect.keys();
@@ -60,13 +65,16 @@ impl Inspector<'_> {
 
     fn file(&self, name: &str, expected: &Expected, files: &Files) -> Vec<Finding> {
         let account = self.ledger.account(name);
+        if let (Some(output), Some(_)) = (&self.dialect.output, account)
+            && let Some(findings) = self.own_files(output, name, expected, files)
+        {
+            return findings;
+        }
         // A sink that put a file in place of a link broke a rule, but its rows are where it was told to put them.
         let bytes =
             account.and_then(|account| bytes_at(files, account.config.path())).or_else(|| bytes_at(files, name));
         let finding = match (expected, bytes) {
-            (Expected::Absent, _) if files.contains_key(name) => {
-                Some(Finding::new(Verdict::Fail, Kind::UnwantedFile, "this file should not exist"))
-            }
+            (Expected::Absent, _) if files.contains_key(name) => Some(unwanted_file()),
             (Expected::Absent, _) => None,
             (Expected::Folder, _) => unchanged(name, &Entry::Folder, files),
             (Expected::Symlink(target), _) => unchanged(name, &Entry::Symlink(target.clone()), files),
@@ -86,6 +94,47 @@ impl Inspector<'_> {
         Vec::from_iter(finding)
     }
 
+    /// For a sink that names its own files. `None` if the expectation is judged in the same way for every sink.
+    fn own_files(&self, output: &Output, path: &str, expected: &Expected, files: &Files) -> Option<Vec<Finding>> {
+        let names = output.parts(path, files).into_iter();
+        let parts: Vec<_> = names.map(|name| (name.as_str(), bytes_at(files, name).unwrap_or_default())).collect();
+        let no_match = |verdict| Finding::new(verdict, Kind::NoMatch, output.no_match(files));
+        Some(match (expected, &parts[..]) {
+            (Expected::Absent, []) => Vec::new(),
+            (Expected::Absent, [(name, _), ..]) => vec![unwanted_file().in_file(name)],
+            // No parts are as good as an empty file.
+            (Expected::Text { members, .. }, []) if members.iter().all(Vec::is_empty) => {
+                vec![no_match(Verdict::Dialect)]
+            }
+            (Expected::Text { members, .. }, []) if !self.content(path).has_rows(&members.concat()) => {
+                vec![no_match(Verdict::Fail)]
+            }
+            (Expected::Text { .. }, []) => vec![no_match(Verdict::Corrupt)],
+            (Expected::Text { codec, members, any_members, .. }, [(name, bytes)])
+                if Codec::by_magic(bytes) == *codec =>
+            {
+                let findings = self.content(path).file(*codec, members, *any_members, bytes);
+                findings.into_iter().map(|finding| finding.in_file(name)).collect()
+            }
+            (Expected::Text { codec, members, .. }, _) => {
+                self.content(path).own_files(*codec, &members.concat(), &parts)
+            }
+            (Expected::Acknowledged, []) => {
+                Vec::from_iter(self.acknowledged(path, None, files).map(|_| no_match(Verdict::Corrupt)))
+            }
+            (Expected::Acknowledged, _) => Vec::from_iter(self.acknowledged(path, None, files)),
+            _ => return None,
+        })
+    }
+
+    /// The names of the files that make up the output at `path`, in order.
+    fn output(&self, path: &str, files: &Files) -> Vec<String> {
+        match &self.dialect.output {
+            Some(output) => output.parts(path, files).into_iter().cloned().collect(),
+            None => self.ledger.output(path, files),
+        }
+    }
+
     fn one_of(&self, name: &str, choices: &[Expected], files: &Files) -> Vec<Finding> {
         let judged = choices.iter().map(|choice| self.file(name, choice, files));
         // A loss by every other choice is not excused by one that allows no file at all.
@@ -98,7 +147,7 @@ impl Inspector<'_> {
         let Some(account) = self.ledger.account(name) else {
             return Some(Finding::new(Verdict::Error, Kind::SetUp, "`acknowledged` names a file that no run writes"));
         };
-        let names = self.ledger.output(name, files);
+        let names = self.output(name, files);
         let output: Vec<_> =
             names.iter().map(|name| (&**name, bytes.or(bytes_at(files, name)).unwrap_or_default())).collect();
         audit(account, &output, self.dialect)
@@ -129,6 +178,10 @@ impl Inspector<'_> {
             account: self.ledger.account(name),
         }
     }
+}
+
+fn unwanted_file() -> Finding {
+    Finding::new(Verdict::Fail, Kind::UnwantedFile, "this file should not exist")
 }
 
 fn missing_file(would_be_empty: bool) -> Finding {
