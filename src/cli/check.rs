@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use clap::{Args, ValueEnum};
 
+use super::detect::Suspects;
 use super::selection::Selection;
 use super::subject::{Subject, progress};
 use super::{Error, Outcome, Status, complain, deliver, has_colour, interrupt, print};
@@ -80,11 +81,12 @@ impl Check {
         let mut runner = self.subject.runner(&adapter)?;
         (runner.level, runner.keeps_files) = (self.level, self.keep);
         let version = runner.probe();
-        let mut results = self.play(&runner, &outlines, version.as_ref().err(), baseline.as_ref())?;
+        let suspects = Suspects::default();
+        let mut results = self.play(&runner, &outlines, version.as_ref().err(), baseline.as_ref(), &suspects)?;
         let has_refusals =
             results.iter().any(|entry| entry.verdict > Verdict::Dialect && entry.verdict != Verdict::Error);
         if has_refusals && let Some(cause) = runner.never_succeeds() {
-            results = self.play(&runner, &outlines, Some(&cause), None)?;
+            results = self.play(&runner, &outlines, Some(&cause), None, &suspects)?;
         }
         if interrupt::has_come() {
             return Ok(Status::Interrupted);
@@ -99,6 +101,12 @@ impl Check {
             baseline.apply(&mut report, &spec);
         }
         report.find_causes();
+        if let Some(path) = &self.subject.adapter
+            && !is_broken
+            && !self.fail_fast
+        {
+            report.advice = suspects.advice(&report, &runner, path);
+        }
         self.shrink_examples(&mut report, &runner, &spec)?;
         self.deliver(&report)?;
         if report.judged() == 0
@@ -116,6 +124,7 @@ impl Check {
         outlines: &[Outline<'_>],
         broken: Option<&String>,
         baseline: Option<&Baseline>,
+        suspects: &Suspects,
     ) -> Result<Vec<Entry>, FileError> {
         let (progress, is_stopped) = (progress(outlines.len()), AtomicBool::new(false));
         let play_one = |outline: &Outline<'_>| {
@@ -126,6 +135,7 @@ impl Check {
                 _ => runner.play(&scenario),
             };
             progress.inc(1);
+            suspects.add(&scenario, &played);
             let mut entry = Entry::new(&scenario, &played);
             if entry.verdict > Verdict::Pass && broken.is_none() {
                 entry.rerun = Some(self.subject.rerun(&self.selection.folders, &scenario.id));

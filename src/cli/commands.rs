@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::console::{Status, complain, print};
-use super::{browse, check, convert, fuzz, golden, pipeline, reports, scaffold, serve};
+use super::{browse, check, convert, detect, fuzz, golden, pipeline, reports, scaffold, serve};
 use crate::suite::adapter::Feed;
 
 /// Does this sink write my records to CSV without losing or changing any?
@@ -25,6 +25,8 @@ enum Command {
     Check(check::Check),
     /// Scaffold a working adapter and a CI workflow
     Init(scaffold::Init),
+    /// Find a sink's dialect, output files and extra columns
+    Detect(detect::Detect),
     /// List the scenarios, or with --rules or --features, those
     List(browse::List),
     /// Show a scenario or a rule
@@ -71,6 +73,7 @@ pub fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Check(command) => command.run(),
         Command::Init(command) => command.run(),
+        Command::Detect(command) => command.run(),
         Command::List(command) => command.run(),
         Command::Explain(command) => command.run(),
         Command::Golden(command) => command.run(),

@@ -5,6 +5,7 @@ mod check;
 mod commands;
 mod console;
 mod convert;
+mod detect;
 mod fuzz;
 mod golden;
 mod golden_store;

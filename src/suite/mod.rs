@@ -3,6 +3,8 @@
 pub mod adapter;
 pub mod causes;
 #[cfg(feature = "cli")]
+pub mod detect;
+#[cfg(feature = "cli")]
 pub mod fuzz;
 pub mod harness;
 pub mod judge;

@@ -22,3 +22,4 @@ mod snapshot;
 mod sources;
 mod stored;
 mod support;
+mod writers;

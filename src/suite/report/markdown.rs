@@ -20,6 +20,10 @@ impl Display for Summary<'_> {
             report.tally(),
             report.level.name()
         )?;
+        if let Some(advice) = &report.advice {
+            let indented: String = advice.lines().map(|line| format!("    {line}\n")).collect();
+            writeln!(out, "{indented}")?;
+        }
         if !report.causes.is_empty() {
             writeln!(out, "| Cause | Verdict | Scenarios | Example |\n| --- | --- | ---: | --- |")?;
         }

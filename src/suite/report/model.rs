@@ -18,6 +18,9 @@ pub struct Report {
     pub sink: Subject,
     pub level: Level,
     pub summary: IndexMap<Verdict, usize>,
+    /// What to read first: the settings that the adapter seems to lack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub advice: Option<String>,
     /// Gravest first. Every result that fails the gate is in exactly one.
     #[serde(default)]
     pub causes: Vec<Cause>,
@@ -77,6 +80,7 @@ impl Report {
             problems: failures
                 .map(|entry| Problem { id: entry.id.clone(), message: entry.headline(), fix: None })
                 .collect(),
+            advice: None,
             causes: Vec::new(),
             known_causes: Vec::new(),
             has_baseline: false,

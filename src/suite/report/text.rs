@@ -23,6 +23,9 @@ pub struct Text<'a> {
 
 impl Display for Text<'_> {
     fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        if let Some(advice) = &self.report.advice {
+            writeln!(out, "{advice}\n")?;
+        }
         if self.shows_all { self.all_failures(out) } else { self.examples(out) }?;
         self.baseline_problems(out)?;
         for entry in &self.report.results {
