@@ -10,8 +10,8 @@ mod rolling;
 mod rolling_config;
 
 #[cfg(feature = "cli")]
+pub(crate) use empty_table::with_header;
 #[cfg(feature = "cli")]
-pub(crate) use self::empty_table::with_header;
 pub(crate) use json_lines::JsonLinesFile;
 pub use json_lines::{JsonLinesSink, JsonLinesSinkConfig};
 #[cfg(feature = "cli")]

@@ -39,6 +39,7 @@ pub enum Message<T> {
 pub enum Item<T> {
     Records(T),
     /// The columns of a table with no rows.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a pipeline has a use for them"))]
     EmptyTable(Vec<String>),
     /// To be answered once every record before it is safely stored.
     Bookmark(Value, oneshot::Sender<()>),

@@ -15,6 +15,7 @@ impl Names {
         Self { in_file: in_file.into_iter().map(String::from).collect(), given: HashMap::new() }
     }
 
+    #[cfg(feature = "excel")]
     pub fn is_in_file(&self, name: &str) -> bool {
         self.in_file.contains(name)
     }

@@ -89,6 +89,7 @@ pub fn binary(bytes: &[u8]) -> Value {
     base64::engine::general_purpose::STANDARD.encode(bytes).into()
 }
 
+#[cfg(any(feature = "orc", feature = "parquet"))]
 pub fn utf_8(bytes: &[u8]) -> Result<Value, Unreadable> {
     str::from_utf8(bytes).map(Value::from).map_err(|_| Unreadable::new("its text is not valid UTF-8"))
 }

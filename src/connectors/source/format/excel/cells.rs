@@ -8,6 +8,9 @@ use serde_json::Value;
 
 use crate::connectors::source::Problem;
 
+/// A row and a column, from 0.
+type Place = (u32, u32);
+
 /// What holds for a whole workbook.
 #[derive(Clone, Copy)]
 pub struct Traits {
@@ -32,7 +35,7 @@ pub struct Rows<'a, R: Read + Seek> {
     first_row: u32,
     open_row: Row,
     has_ended: bool,
-    first_formula: Option<(u32, u32)>,
+    first_formula: Option<Place>,
     has_calculated_formula: bool,
 }
 
@@ -67,7 +70,7 @@ impl<'a, R: Read + Seek> Rows<'a, R> {
         Ok(if last.cells.is_empty() { None } else { Some(last) })
     }
 
-    fn next_value(&mut self) -> Result<Option<((u32, u32), Value)>, Problem> {
+    fn next_value(&mut self) -> Result<Option<(Place, Value)>, Problem> {
         while !self.has_ended
             && let Some(cell) = self.cells.next_cell_with_formula_metadata().map_err(Problem::malformed("Excel"))?
         {
@@ -94,7 +97,7 @@ impl<'a, R: Read + Seek> Rows<'a, R> {
         }
     }
 
-    fn uncalculated(&self, (row, column): (u32, u32)) -> Problem {
+    fn uncalculated(&self, (row, column): Place) -> Problem {
         Problem::Uncalculated {
             sheet: self.sheet.to_owned(),
             cell: format!("{}{}", letters(column), u64::from(row) + 1),

@@ -13,6 +13,8 @@ use crate::connectors::source::names::{Names, repeated_notice, unnamed_notice};
 use crate::connectors::source::title::{self, Opening, Outline};
 use crate::connectors::source::{Problem, SourceError};
 
+const SHEET_ROWS: u32 = 1 << 20;
+
 pub fn read(mut rows: Rows<'_, impl Read + Seek>, sheet: &str, job: &mut Job<'_>) -> Result<(), SourceError> {
     let place = format!("{}, sheet {sheet:?}", job.name);
     let mut top = Vec::new();
@@ -95,6 +97,9 @@ impl Table {
     fn add(&mut self, row: Row, job: &mut Job<'_>) -> Result<(), Problem> {
         // In one column, an empty value leaves nothing of its row.
         if self.header.len() == 1 {
+            if row.number.saturating_sub(self.last_row) > SHEET_ROWS {
+                return Err(Problem::malformed("Excel")("this row lies past the end of any sheet"));
+            }
             for _ in self.last_row.saturating_add(1)..row.number {
                 job.push(self.shape.record([]), size_of::<Value>())?;
             }
