@@ -7,6 +7,8 @@ steps:
   - read: [{ a: "1" }]
   - close
   - put: { in.csv.1: "a\n1\n2\n" }
+  # A coarse clock must not make the copy look as old as the file that was read.
+  - touch: { in.csv.1: 4000000000 }
   - put: { in.csv: "a\n1\n3\n" }
   - { open: {}, must_refuse: { mentions: [on_rewrite] } }
   - read

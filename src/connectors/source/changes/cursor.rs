@@ -62,7 +62,9 @@ impl Cursor {
             lines.map(|lines| lines.map(Self::JsonLines)).map_err(SourceError::from)
         };
         match opened {
-            Err(error) if may_mend(&error) && !look.has_settled(subject.reading.settling_time)? => Ok(Self::Waiting),
+            Err(error) if may_mend(&error, look)? && !look.has_settled(subject.reading.settling_time)? => {
+                Ok(Self::Waiting)
+            }
             opened => Ok(opened?.unwrap_or(Self::Waiting)),
         }
     }
@@ -176,11 +178,13 @@ pub fn dry_run(
 }
 
 /// Whether the error may only mean that the file's first line is not all there yet.
-fn may_mend(error: &SourceError) -> bool {
-    match &error.problem {
+fn may_mend(error: &SourceError, look: &Look) -> io::Result<bool> {
+    Ok(match &error.problem {
         Problem::Io(error) => error.kind() == ErrorKind::UnexpectedEof,
-        problem => matches!(problem, Problem::OpenQuote) && error.line == Some(1),
-    }
+        Problem::OpenQuote => error.line == Some(1),
+        Problem::Undecodable(_) => !look.some_bytes(0, 64 << 10)?.contains(&b'\n'),
+        _ => false,
+    })
 }
 
 /// It is taken of the content, so that compressing a file does not make it another.

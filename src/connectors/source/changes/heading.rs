@@ -48,11 +48,10 @@ pub fn first_row(subject: Subject<'_>, look: &Look, nuls: u64, before: &Predeces
     let has_numbers = |cells: &Vec<String>| cells.iter().any(|cell| is_number(cell));
     let looks_like_data = nuls > 0 || has_numbers(first) && !has_numbers(old);
     let stands_above_numbers = before.has_numbers && !has_numbers(first) && rows.get(1).is_some_and(has_numbers);
-    if looks_like_data {
+    let looks_like_header = first.len() != old.len() || shared(first) > 0 || stands_above_numbers;
+    if looks_like_data || before.keeps_writer && !looks_like_header {
         Ok(FirstRow::Data)
-    } else if before.keeps_writer && first.len() == old.len() && shared(first) == 0 && !stands_above_numbers {
-        Ok(FirstRow::Data)
-    } else if !before.keeps_writer && (first.len() != old.len() || shared(first) > 0 || stands_above_numbers) {
+    } else if looks_like_header && !before.keeps_writer {
         Ok(FirstRow::Header)
     } else {
         match subject.reading.on_rewrite {
