@@ -37,7 +37,7 @@ seen.sink = texts("h1")[0];
 
 ON_SCOREBOARD = """
 const row = (ask) => all("tbody tr").find((found) => found.firstChild.firstChild.textContent === ask);
-const words = (ask) => [...row(ask).querySelectorAll("td")].map((cell) => cell.textContent);
+const words = (ask) => [...row(ask).querySelectorAll("td")].map((cell) => cell.firstChild.firstChild.textContent);
 seen.answers = ["Keeps other text?", "Appends safely?"].map((ask) => words(ask).slice(-2));
 all(".scroll")[0].scrollLeft = 10000;
 const last = row("Keeps other text?").lastChild;

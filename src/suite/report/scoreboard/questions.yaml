@@ -43,7 +43,7 @@
         - { rules: [CELL-1, CELL-3, CELL-7], not_rules: [CELL-4] }
       lost_in:
         - { kinds: [like-null, like-boolean] }
-        - { rules: *plain, kinds: *value, values: ["null", boolean], not_values: [text, number, nested] }
+        - { rules: *plain, kinds: *value, values: ["null", boolean], not_values: [text, number], not_rules: [CELL-4] }
 
     - ask: Keeps text that looks like a date?
       means: Dates, times and timestamps stay as they were written
@@ -76,14 +76,28 @@
         - { rules: [CELL-2, CELL-3], also_rules: [CELL-4] }
 
     - ask: Quotes what needs it?
-      means: Delimiters, quotes and line breaks in a cell, and a row whose only cell is empty
+      means: Commas, quotes and line breaks in a cell or a name
       asked_by:
-        - { rules: [QUOTE-1, QUOTE-2, QUOTE-3] }
+        - { rules: [QUOTE-1, QUOTE-2], not_rules: [QUOTE-3], without: [other-delimiter] }
       lost_in:
-        - rules: [CELL, COL, QUOTE, ROW, DELIM]
+        - rules: [CELL, COL, QUOTE, ROW]
           kinds: [ragged-row, stray-quote, open-quote]
           values: [needs-quotes]
-          without: [appends-to-rows, late-field, uneven-batch]
+          without: [other-delimiter, late-field, uneven-batch]
+
+    - ask: Takes any delimiter?
+      means: A value that holds it is quoted, even a number, and one that cannot work is refused
+      asked_by:
+        - { rules: [DELIM], without: [nested] }
+        - { rules: [QUOTE-1, QUOTE-2], with: [other-delimiter], without: [nested] }
+      refusing_is_right: true
+      words: { kept: "yes" }
+
+    - ask: Keeps empty rows?
+      means: A row whose only cell is empty must not become a blank line, which readers skip
+      asked_by:
+        - { rules: [QUOTE-3] }
+        - { rules: [ROW-1], with: [empty-record] }
 
     - ask: Keeps a leading U+FEFF?
       means: At the start of a file it needs quotes, or readers drop it as a byte order mark
@@ -108,7 +122,7 @@
       asked_by:
         - { rules: [FAULT-1, FAULT-7] }
       refusing_is_right: true
-      words: { kept: "yes" }
+      words: { kept: "yes", lost: "no" }
 
     - ask: Survives a power cut?
       means: What it confirmed is on the disk
