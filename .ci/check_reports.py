@@ -59,7 +59,8 @@ seen.chosen = words("Keeps other text?");
 """
 
 FINISH = """
-Object.assign(seen, { width: innerWidth, overflows: overflows(document.documentElement), images: document.images.length });
+Object.assign(seen, { width: innerWidth, images: document.images.length });
+seen.overflows = overflows(document.documentElement);
 parent.document.title = JSON.stringify(seen);
 """
 

@@ -13,9 +13,8 @@ def write(source: str, path: str, config: dict[str, Any]) -> None:
 
 
 def write_safely(source: str, path: str, config: dict[str, Any]) -> None:
-    every_row = "input_format_max_rows_to_read_for_schema_inference = 1e9"
-    found = session.query(f"DESCRIBE file({literal(source)}, 'JSONEachRow') SETTINGS {every_row}", "JSON")
-    names = [column["name"] for column in json.loads(str(found))["data"]]
+    keys = f"SELECT DISTINCT arrayJoin(JSONExtractKeys(json)) AS name FROM file({literal(source)}, 'JSONAsString')"
+    names = [row["name"] for row in json.loads(str(session.query(keys, "JSON")))["data"]]
     structure = ", ".join(f"{literal(name, '`')} Nullable(String)" for name in names)
     copy(f"file({literal(source)}, 'JSONEachRow', {literal(structure)})", path, config)
 
