@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from chdb.session import Session
+import chdb.session
 
-session = Session()
+session: Any = chdb.session.Session()  # type: ignore[no-untyped-call]
 
 
 def write(source: str, path: str, config: dict[str, Any]) -> None:
