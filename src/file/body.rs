@@ -63,18 +63,18 @@ impl Body {
         file.rewind()?;
         Ok(match self {
             Self::Held(held) => Box::new(file.chain(held.unflushed()?)),
-            _ => Box::new(file),
+            Self::Growing(growing) => Box::new(file.chain(growing.unflushed()?)),
+            Self::Staged { .. } => Box::new(file),
         })
     }
 
     /// Returns the file that took the bytes.
     pub fn add(&mut self, bytes: &[u8]) -> io::Result<&File> {
         match self {
-            Self::Staged { .. } => self.file().write_all(bytes)?,
-            Self::Growing(growing) => growing.add(bytes, false)?,
-            Self::Held(held) => return held.add(bytes),
+            Self::Staged { staged, .. } => (&*staged.file).write_all(bytes).map(|()| &*staged.file),
+            Self::Growing(growing) => growing.add(bytes),
+            Self::Held(held) => held.add(bytes),
         }
-        Ok(self.file())
     }
 
     /// Adds the last bytes of a flush, and makes everything durable.

@@ -1,62 +1,82 @@
 //! The target itself, taking new bytes at its end.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::claim::{Locked, folder_of};
-use super::journal::{self, Journal};
-use super::platform::{sync_folder, write_at};
+use super::claim::Locked;
+use super::journal;
+use super::pending::Pending;
 
-/// When it is dropped, the file goes back to its last flush.
+/// The file changes only during a flush. When this is dropped, the file goes back to its last flush.
 pub(super) struct Growing {
     pub file: Locked,
     path: PathBuf,
     flushed: u64,
-    length: u64,
-    journal: Option<Journal>,
+    pending: Option<Pending>,
 }
 
 impl Growing {
     pub fn new(file: Locked, path: &Path) -> io::Result<Self> {
-        let length = file.metadata()?.len();
-        Ok(Self { file, path: path.to_owned(), flushed: length, length, journal: None })
+        let flushed = file.metadata()?.len();
+        Ok(Self { file, path: path.to_owned(), flushed, pending: None })
     }
 
-    pub fn add(&mut self, piece: &[u8], is_last: bool) -> io::Result<()> {
+    /// Returns the file in which the bytes wait for the flush.
+    pub fn add(&mut self, piece: &[u8]) -> io::Result<&File> {
         self.check_undisturbed()?;
-        let journal = match &mut self.journal {
-            Some(journal) => journal,
-            None => self.journal.insert(Journal::begin(&self.path, &self.file, self.flushed)?),
-        };
-        journal.announce(piece, is_last)?;
-        write_at(&self.file, piece, self.length)?;
-        self.length += piece.len() as u64;
-        Ok(())
+        let pending = Self::pending(&mut self.pending, &self.path)?;
+        pending.add(piece)?;
+        Ok(&pending.file)
     }
 
     /// Adds the last piece of a flush, and makes everything durable.
     pub fn commit(&mut self, piece: &[u8]) -> io::Result<()> {
-        let had_earlier_pieces = self.journal.is_some();
-        self.add(piece, true)?;
-        self.file.sync_data()?;
-        self.flushed = self.length;
-        if let Some(journal) = self.journal.take() {
-            journal.remove()?;
+        self.add(piece)?;
+        let pending = Self::pending(&mut self.pending, &self.path)?;
+        pending.announce(&self.file, self.flushed)?;
+        // That has waited for the disk, which is time enough for another program to touch the file.
+        self.file.check_undisturbed(&self.path, self.flushed)?;
+        let mut file = &*self.file;
+        file.seek(SeekFrom::Start(self.flushed))?;
+        match io::copy(&mut pending.bytes()?, &mut file).and_then(|added| file.sync_data().map(|()| added)) {
+            Ok(added) => self.flushed += added,
+            Err(error) => {
+                // After a failed sync the bytes can still be read, and the next run would take them for stored.
+                let _left_to_the_journal = file.set_len(self.flushed);
+                return Err(error);
+            }
         }
-        // A power cut must not bring back an earlier entry, which would call these rows unfinished.
-        if had_earlier_pieces { sync_folder(folder_of(&self.path)) } else { Ok(()) }
+        pending.retire()
     }
 
-    /// Cuts the file back to its last flush.
+    /// The bytes that have been added since the last flush.
+    pub fn unflushed(&self) -> io::Result<Box<dyn Read + Send + '_>> {
+        Ok(match &self.pending {
+            Some(pending) => Box::new(pending.bytes()?),
+            None => Box::new(io::empty()),
+        })
+    }
+
+    /// Drops whatever was not flushed, and the file in which it waited.
     pub fn roll_back(&mut self) -> io::Result<()> {
-        let Some(journal) = self.journal.take() else { return Ok(()) };
-        drop(journal);
-        self.length = self.flushed;
+        let Some(pending) = self.pending.take() else { return Ok(()) };
+        if !pending.is_in_place()? {
+            return Ok(());
+        }
+        drop(pending);
         journal::recover(&self.path, Some(&self.file))
     }
 
     pub fn check_undisturbed(&self) -> io::Result<()> {
-        self.file.check_undisturbed(&self.path, self.length)
+        self.file.check_undisturbed(&self.path, self.flushed)
+    }
+
+    fn pending<'a>(slot: &'a mut Option<Pending>, path: &Path) -> io::Result<&'a mut Pending> {
+        match slot {
+            Some(pending) => Ok(pending),
+            None => Ok(slot.insert(Pending::create(path)?)),
+        }
     }
 }
 

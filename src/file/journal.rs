@@ -1,6 +1,6 @@
 //! Lets the next run tell a torn tail of ours from bytes that someone else wrote.
 //!
-//! Before each piece is added to the target, the journal gets an [`Entry`] and a copy of the piece.
+//! A journal is an [`Entry`] and a copy of the bytes that are being added. `pending` writes it.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::claim::{if_present, sidecar};
-use super::platform::{private, write_at};
+use super::likeness::Likeness;
 
 const ROLE: &str = "journal";
+/// The same file, while no flush is under way.
+const PENDING_ROLE: &str = "pending";
 const VERSION: u32 = 1;
 /// An entry is padded to this size, so that one small write replaces it whole.
 pub(super) const ENTRY_BYTES: usize = 192;
@@ -28,6 +30,9 @@ pub(super) struct Entry {
     crc: u32,
     /// The target's length once the flush is complete, if this piece is its last.
     end: Option<u64>,
+    /// The CRC-32 of the copy, in a journal that is used for one flush after another and so may hold other bytes too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copy_crc: Option<u32>,
 }
 
 /// All that the entries of every version share.
@@ -40,7 +45,7 @@ impl Entry {
     /// For a flush that adds `bytes` to the first `flushed` of `target` in one piece.
     pub fn for_one_piece(target: &File, flushed: u64, bytes: u64) -> io::Result<Self> {
         let crc = anchor(target, flushed)?.finalize();
-        Ok(Self { version: VERSION, flushed, piece_at: flushed, crc, end: Some(flushed + bytes) })
+        Ok(Self { version: VERSION, flushed, piece_at: flushed, crc, end: Some(flushed + bytes), copy_crc: None })
     }
 
     /// An entry that is itself torn was written before the target was touched, and counts as none.
@@ -62,6 +67,15 @@ impl Entry {
         Ok(entry)
     }
 
+    /// How long the copy is. `None` if it never reached the disk or has been overwritten: then no flush was under way.
+    fn copied_length(&self, journal: &File) -> io::Result<Option<u64>> {
+        let stored = journal.metadata()?.len().saturating_sub(ENTRY_BYTES as u64);
+        let (Some(crc), Some(end)) = (self.copy_crc, self.end) else { return Ok(Some(stored)) };
+        let (start, length) = (ENTRY_BYTES as u64, end.saturating_sub(self.piece_at));
+        let is_intact = length <= stored && checksum(journal, start, start + length)?.finalize() == crc;
+        Ok(is_intact.then_some(length))
+    }
+
     /// Whether `target` has the bytes that came before the piece.
     pub fn is_anchored_in(&self, target: &File) -> io::Result<bool> {
         if self.flushed > self.piece_at || target.metadata()?.len() < self.piece_at {
@@ -71,52 +85,16 @@ impl Entry {
     }
 }
 
-pub(super) struct Journal {
-    path: PathBuf,
-    file: File,
-    flushed: u64,
-    piece_at: u64,
-    crc: crc32fast::Hasher,
-}
-
-impl Journal {
-    pub fn begin(path: &Path, target: &File, flushed: u64) -> io::Result<Self> {
-        let crc = anchor(target, flushed)?;
-        let path = path_beside(path);
-        // It holds rows, so it is private whatever the target's permissions are.
-        let file = private().write(true).create_new(true).open(&path)?;
-        Ok(Self { path, file, flushed, piece_at: flushed, crc })
-    }
-
-    /// Notes that `piece` is about to be added to the target.
-    pub fn announce(&mut self, piece: &[u8], is_last: bool) -> io::Result<()> {
-        let end = self.piece_at + piece.len() as u64;
-        let entry = Entry {
-            version: VERSION,
-            flushed: self.flushed,
-            piece_at: self.piece_at,
-            crc: self.crc.clone().finalize(),
-            end: is_last.then_some(end),
-        };
-        write_at(&self.file, &entry.padded()?, 0)?;
-        write_at(&self.file, piece, ENTRY_BYTES as u64)?;
-        self.crc.update(piece);
-        self.piece_at = end;
-        Ok(())
-    }
-
-    pub fn remove(self) -> io::Result<()> {
-        if_present(fs::remove_file(self.path)).map(drop)
-    }
-}
-
 /// How much of `target` a reader may take, if a run, alive or crashed, has added bytes that it has not flushed.
 #[cfg(feature = "connectors")]
 pub(crate) fn flushed_length(path: &Path, target: &File) -> io::Result<Option<u64>> {
-    let path = path_beside(&super::claim::follow_links(path)?);
+    let target_path = super::claim::follow_links(path)?;
+    let (path, pending_path) = (path_beside(&target_path), pending_path_beside(&target_path));
     let open = || {
         let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
-        let Some(journal) = if_present(File::open(&path)).map_err(named)? else { return Ok(None) };
+        let journal = if_present(File::open(&path)).map_err(named)?;
+        // A pending file tells something only after a power cut, so another user's must not stop a reader.
+        let Some(journal) = journal.or_else(|| File::open(&pending_path).ok()) else { return Ok(None) };
         io::Result::Ok(Entry::read(&journal, &path)?.map(|entry| (entry, journal)))
     };
     let Some((entry, journal)) = open()? else { return Ok(None) };
@@ -132,30 +110,40 @@ pub(super) fn path_beside(target: &Path) -> PathBuf {
     sidecar(target, ROLE)
 }
 
-/// Cuts `target` back to its last flush if a crashed run's journal proves that the rest is that
-/// run's unfinished work, and removes the journal.
-pub(super) fn recover(path: &Path, target: Option<&File>) -> io::Result<()> {
-    let path = path_beside(path);
-    let Some(journal) = if_present(File::open(&path))? else { return Ok(()) };
-    if let (Some(entry), Some(target)) = (Entry::read(&journal, &path)?, target)
-        && is_unfinished(&entry, &journal, target)?
-    {
-        target.set_len(entry.flushed)?;
-        target.sync_data()?;
-    }
-    fs::remove_file(&path)
+pub(super) fn pending_path_beside(target: &Path) -> PathBuf {
+    sidecar(target, PENDING_ROLE)
 }
 
-/// Whether the target holds what the journal describes, and stops short of the end of the flush.
-fn is_unfinished(entry: &Entry, journal: &File, target: &File) -> io::Result<bool> {
+/// Cuts `target` back to its last flush if a crashed run's journal proves that the rest is that
+/// run's unfinished work, and removes the journal. A power cut may have left it under either of its names.
+pub(super) fn recover(path: &Path, target: Option<&File>) -> io::Result<()> {
+    for path in [path_beside(path), pending_path_beside(path)] {
+        let Some(journal) = if_present(File::open(&path))? else { continue };
+        if let (Some(entry), Some(target)) = (Entry::read(&journal, &path)?, target) {
+            if is_unfinished(&entry, &journal, target)? {
+                target.set_len(entry.flushed)?;
+            }
+            // A killed run may not have synced even a whole tail, and it could be torn later with no journal left.
+            target.sync_data()?;
+        }
+        fs::remove_file(&path)?;
+    }
+    Ok(())
+}
+
+/// Whether the target holds what the journal describes, but not yet the whole of the flush.
+fn is_unfinished(entry: &Entry, mut journal: &File, mut target: &File) -> io::Result<bool> {
     let length = target.metadata()?.len();
-    let copied = journal.metadata()?.len().saturating_sub(ENTRY_BYTES as u64);
     let Some(tail) = length.checked_sub(entry.piece_at) else { return Ok(false) };
-    if tail > copied || entry.end == Some(length) || !entry.is_anchored_in(target)? {
+    let Some(copied) = entry.copied_length(journal)? else { return Ok(false) };
+    if tail > copied || !entry.is_anchored_in(target)? {
         return Ok(false);
     }
-    let crc = |file, from, to| checksum(file, from, to).map(crc32fast::Hasher::finalize);
-    Ok(crc(target, entry.piece_at, length)? == crc(journal, ENTRY_BYTES as u64, ENTRY_BYTES as u64 + tail)?)
+    target.seek(SeekFrom::Start(entry.piece_at))?;
+    journal.seek(SeekFrom::Start(ENTRY_BYTES as u64))?;
+    let likeness = Likeness::of(target.take(tail), journal)?;
+    let is_whole = entry.end == Some(length) && likeness.common_start == tail;
+    Ok(!is_whole && !likeness.has_foreign_bytes)
 }
 
 fn anchor(target: &File, flushed: u64) -> io::Result<crc32fast::Hasher> {

@@ -1,7 +1,7 @@
 //! A crash-safe file: it puts text on disk so that no failure leaves part of a flush. Start at `output`.
 //!
 //! A new or rewritten file is built beside the target and renamed over it (`staged`). Text that is
-//! added to the target itself goes behind a journal (`growing`, `journal`). A pipeline has its
+//! added to the target itself goes behind a journal (`growing`, `pending`, `journal`). A pipeline has its
 //! flushes wait beside the target until its bookmark is stored (`held`).
 
 mod background;
@@ -15,8 +15,10 @@ mod gzip_levels;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only pipelines release what is held"))]
 pub(crate) mod held;
 pub(crate) mod journal;
+mod likeness;
 mod options;
 mod output;
+mod pending;
 mod piece;
 pub(crate) mod platform;
 mod probe;

@@ -214,7 +214,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_journal_shows_that_rows_are_not_yet_flushed() {
+    async fn rows_wait_beside_the_file_until_they_are_flushed() {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, "a\n").unwrap();
         let sink = CsvSink::new(CsvSinkConfig::new(file.path().to_str().unwrap()).append(true));
@@ -222,8 +222,10 @@ mod tests {
         for _ in 0..2 {
             sink.write_batch(&vec![serde_json::json!({"a": "x".repeat(1000)}); 5000]).await.unwrap();
         }
-        assert!(crate::file::claim::sidecar(file.path(), "journal").exists());
+        assert_eq!(std::fs::read(&file).unwrap(), b"a\n");
+        assert!(crate::file::claim::sidecar(file.path(), "pending").exists());
         sink.finish().await.unwrap();
+        assert_eq!(std::fs::metadata(&file).unwrap().len(), 2 + 10_000 * 1001);
         assert!(!crate::file::claim::sidecar(file.path(), "journal").exists());
     }
 }

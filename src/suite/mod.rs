@@ -4,6 +4,7 @@ pub mod adapter;
 pub mod causes;
 #[cfg(feature = "cli")]
 pub mod detect;
+pub mod disk;
 #[cfg(feature = "cli")]
 pub mod fuzz;
 pub mod harness;

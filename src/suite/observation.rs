@@ -13,6 +13,10 @@ pub struct Observation {
     pub stderr: String,
     /// Why the scenario could not be played.
     pub setup_error: Option<String>,
+    /// How many failed calls, kills and power cuts were tried. The rest is about the worst of them, if any did harm.
+    pub mishaps: usize,
+    /// The sink's system calls around that one, in words.
+    pub calls: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +27,8 @@ pub struct StepResult {
     pub files: Option<Files>,
     /// What a source gave, each record as JSON text.
     pub pages: Vec<Vec<String>>,
+    /// How many descriptors the sink held on the folder after this flush, if they were counted.
+    pub descriptors: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default, Eq, PartialEq)]

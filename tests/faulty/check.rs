@@ -36,11 +36,18 @@ pub struct Report {
     pub causes: Vec<Cause>,
 }
 
-#[derive(Deserialize)]
+#[derive(Debug, Deserialize)]
 pub struct Outcome {
     pub id: String,
     pub verdict: String,
     pub damage: Option<String>,
+    #[serde(default)]
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Finding {
+    pub message: String,
 }
 
 #[derive(Debug, Deserialize)]

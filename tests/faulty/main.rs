@@ -6,6 +6,8 @@
 mod catalog;
 mod causes;
 mod check;
+#[cfg(target_os = "linux")]
+mod disk;
 mod house;
 mod serve;
 mod sink;
@@ -19,9 +21,15 @@ fn main() -> ExitCode {
     match arguments.as_slice() {
         [flag, name] if flag == "--serve" => status_of(switch::select(name).and_then(|()| serve::run())),
         [flag, habits] if flag == "--house" => status_of(house::serve(habits)),
+        #[cfg(target_os = "linux")]
+        [flag, name] if flag == "--disk" => status_of(disk::serve(name)),
+        #[cfg(target_os = "linux")]
+        [flag, path] if flag == "--sync" => status_of(disk::sync_for_parent(path)),
         _ => {
-            let trials = trials::all().into_iter().chain(causes::all()).chain(house::all()).collect();
-            libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code()
+            let trials = trials::all().into_iter().chain(causes::all()).chain(house::all());
+            #[cfg(target_os = "linux")]
+            let trials = trials.chain(disk::trials());
+            libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials.collect()).exit_code()
         }
     }
 }

@@ -10,6 +10,14 @@ fn the_reference_survives_cuts_and_kills() {
     Folder::new().run("fuzz --seed 1 --cases 40 --only crashes").says(0, &["40 cases, 0 failed"]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn the_reference_survives_failed_calls_and_power_cuts() {
+    for family in ["errors", "power"] {
+        Folder::new().run(&format!("fuzz --seed 1 --cases 10 --only {family}")).says(0, &["10 cases, 0 failed"]);
+    }
+}
+
 #[test]
 fn a_fault_is_shrunk_saved_and_reproduced() {
     let folder = Folder::new();

@@ -126,7 +126,7 @@ async fn rows_do_not_wait_in_memory_for_a_flush_and_a_drop_takes_them_back() {
     for _ in 0..3 {
         sink.write_batch(&rows(12_000)).await.unwrap();
     }
-    assert!(folder.read("out.csv").len() > 2 << 20);
+    assert!(folder.read(".out.csv.sinkspec-pending").len() > 2 << 20);
     drop(sink);
     assert_eq!((folder.names(), folder.read("out.csv")), (vec!["out.csv".to_owned()], "id,t\n".to_owned()));
 }
@@ -261,6 +261,7 @@ async fn a_refused_append_names_its_cause(
 /// Written by hand from the format in `docs/faults.md`, so that every later release must still read it.
 #[rstest]
 #[case::torn(1, "a\n1\n22", Some("a\n1\n3\n"))]
+#[case::zeros(1, "a\n1\n2\0\0\0", Some("a\n1\n3\n"))]
 #[case::complete(1, "a\n1\n222\n", Some("a\n1\n222\n3\n"))]
 #[case::other_tail(1, "a\n1\n29", Some("a\n1\n29\n3\n"))]
 #[case::added_to(1, "a\n1\n222\n5\n", Some("a\n1\n222\n5\n3\n"))]

@@ -158,7 +158,7 @@ async fn a_replaced_file_keeps_its_permissions_and_owner_and_a_journal_is_privat
     for _ in 0..2 {
         sink.write_batch(&many_rows()).await.unwrap();
     }
-    assert_eq!(mode(&folder, ".out.csv.sinkspec-journal"), 0o600);
+    assert_eq!(mode(&folder, ".out.csv.sinkspec-pending"), 0o600);
 }
 
 #[tokio::test]

@@ -9,7 +9,7 @@ use super::{
     error::SingerError,
     message::{Checkpoint, Message},
     schema::Shape,
-    target::Target,
+    target::{Prepare, Target},
 };
 
 /// About how much of a batch is encoded ahead of the target's reading.
@@ -46,6 +46,11 @@ impl Run {
             lost: None,
             finished: false,
         }
+    }
+
+    #[cfg(feature = "suite")]
+    pub fn prepare_with(&mut self, prepare: Prepare) {
+        self.announcer.prepare_command = Some(prepare);
     }
 
     pub async fn write(&mut self, records: &[Value]) -> Result<(), SingerError> {
@@ -226,6 +231,7 @@ impl Run {
 struct Announcer {
     shape: Shape,
     announced: bool,
+    prepare_command: Option<Prepare>,
 }
 
 impl Announcer {
@@ -247,7 +253,7 @@ impl Announcer {
         let announced = self.announced && target.is_some();
         let target = match target {
             Some(target) => target,
-            None => target.insert(Target::start(config)?),
+            None => target.insert(Target::start(config, self.prepare_command.as_ref())?),
         };
         if !announced && self.has_schema(config) {
             target.queue(&Message::Schema {

@@ -43,6 +43,16 @@ impl SingerSink {
         Ok(Self { program, run: Mutex::new(Run::new(config)) })
     }
 
+    /// Lets `prepare` adjust the command each time that the target is started.
+    #[cfg(feature = "suite")]
+    pub(crate) fn preparing(
+        mut self,
+        prepare: impl Fn(&mut std::process::Command) -> std::io::Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.run.get_mut().prepare_with(Box::new(prepare));
+        self
+    }
+
     /// `write_batch`, with the bridge's own error type.
     pub async fn send(&self, records: &[Value]) -> Result<usize, SingerError> {
         self.run.lock().await.write(records).await.map(|()| records.len())

@@ -38,13 +38,16 @@ pub(super) struct Target {
     _config_file: ConfigFile,
 }
 
+/// Has the last word on how a target is started.
+pub(super) type Prepare = Box<dyn Fn(&mut std::process::Command) -> io::Result<()> + Send + Sync>;
+
 impl Target {
-    pub fn start(config: &SingerSinkConfig) -> Result<Self, SingerError> {
-        Self::spawn(config)
+    pub fn start(config: &SingerSinkConfig, prepare: Option<&Prepare>) -> Result<Self, SingerError> {
+        Self::spawn(config, prepare)
             .map_err(|cause| SingerError::Start { program: config.target_command.split().0.to_owned(), cause })
     }
 
-    fn spawn(config: &SingerSinkConfig) -> io::Result<Self> {
+    fn spawn(config: &SingerSinkConfig, prepare: Option<&Prepare>) -> io::Result<Self> {
         let config_file = ConfigFile::create(&serde_json::to_vec(&config.target_config)?)?;
 
         let (unread, stdin) = io::pipe()?;
@@ -52,6 +55,9 @@ impl Target {
         let (program, leading) = config.target_command.split();
         let mut command = Command::new(program);
         platform::in_own_group(command.as_std_mut());
+        if let Some(prepare) = prepare {
+            prepare(command.as_std_mut())?;
+        }
         let mut child = command
             .args(leading)
             .arg("--config")

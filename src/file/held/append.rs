@@ -1,14 +1,15 @@
 //! Adds a held file's bytes to its target, and takes back what a crash left of them.
 //!
-//! The held file has the form of a journal with one piece. Unlike a journal it is synced before the target is
-//! touched, so it proves whose bytes a torn tail is even after a power cut.
+//! The held file has the form of a journal. It too is synced before the target is touched, so it
+//! proves whose bytes a torn tail is even after a power cut.
 
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
+use std::io::{self, ErrorKind, Seek, SeekFrom};
 use std::path::Path;
 
 use crate::file::claim::{Locked, disturbed, if_present};
 use crate::file::journal::{self, ANCHOR_BYTES, ENTRY_BYTES, Entry};
+use crate::file::likeness::Likeness;
 use crate::file::platform::refuse_links;
 
 /// The writer that made the held file still has the target's lock.
@@ -75,33 +76,4 @@ fn unclear(held: &Path) -> io::Error {
          see that it has the rows that follow the first {ENTRY_BYTES} bytes of {0} and then remove {0}",
         held.display()
     ))
-}
-
-/// How the target's tail compares with the held bytes, as far as both go.
-struct Likeness {
-    common_start: u64,
-    /// Zeros do not count: they are what a power cut leaves of bytes that had not reached the disk.
-    has_foreign_bytes: bool,
-}
-
-impl Likeness {
-    fn of(tail: impl Read, held: impl Read) -> io::Result<Self> {
-        let (mut tail, mut held) = (BufReader::new(tail), BufReader::new(held));
-        let mut likeness = Self { common_start: 0, has_foreign_bytes: false };
-        let mut has_differed = false;
-        loop {
-            let (found, ours) = (tail.fill_buf()?, held.fill_buf()?);
-            let count = found.len().min(ours.len());
-            if count == 0 {
-                return Ok(likeness);
-            }
-            for (found, ours) in found.iter().zip(ours) {
-                has_differed |= found != ours;
-                likeness.common_start += u64::from(!has_differed);
-                likeness.has_foreign_bytes |= found != ours && *found != 0;
-            }
-            tail.consume(count);
-            held.consume(count);
-        }
-    }
 }

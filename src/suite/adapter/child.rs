@@ -8,8 +8,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::driver::Wait;
+use super::launch::Launch;
 use crate::suite::observation::Outcome;
-use crate::suite::scenario::{AtLimit, FileLimit};
 
 /// How much of the end of stderr is kept.
 const STDERR_BYTES: usize = 16 << 10;
@@ -31,7 +31,7 @@ pub struct Child {
 }
 
 impl Program {
-    pub fn start(&self, stdin: Stdio, stdout: Stdio, limit: Option<FileLimit>) -> Result<Child, String> {
+    pub fn start(&self, stdin: Stdio, stdout: Stdio, launch: &Launch) -> Result<Child, String> {
         let mut command = Command::new(&self.words[0]);
         command
             .args(&self.words[1..])
@@ -40,25 +40,22 @@ impl Program {
             .stdout(stdout)
             .stderr(Stdio::piped());
         #[cfg(unix)]
-        confine(&mut command, limit);
-        let mut process = command.spawn().map_err(|error| format!("cannot start `{}`: {error}", self.words[0]))?;
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let started = launch.apply_to(&mut command).and_then(|()| command.spawn());
+        let mut process = started.map_err(|error| format!("cannot start `{}`: {error}", self.words[0]))?;
         let (stderr, (open, stderr_open)) = (Arc::default(), mpsc::channel());
         if let Some(pipe) = process.stderr.take() {
             let tail = Arc::clone(&stderr);
             thread::spawn(move || (keep_tail(pipe, &tail), drop(open)));
         }
-        Ok(Child {
-            process,
-            dies_at_limit: limit.is_some_and(|limit| limit.then == AtLimit::Kill),
-            stderr,
-            stderr_open,
-        })
+        Ok(Child { process, dies_at_limit: launch.kills_at_limit(), stderr, stderr_open })
     }
 
     /// The first line that the program prints.
     pub fn first_line(&self, wait: Wait<'_>) -> Result<String, String> {
         let output = tempfile::NamedTempFile::new().map_err(|error| error.to_string())?;
-        let mut child = self.start(Stdio::null(), output.reopen().map_err(|error| error.to_string())?.into(), None)?;
+        let mut child =
+            self.start(Stdio::null(), output.reopen().map_err(|error| error.to_string())?.into(), &Launch::default())?;
         match child.wait(wait) {
             Ok(status) if status.success() => {}
             Err(Outcome::Broke(cause)) => return Err(format!("`{}` {cause}", self.words.join(" "))),
@@ -88,7 +85,7 @@ impl Child {
     }
 
     fn kill(&mut self) {
-        // SAFETY: `killpg` takes no pointers, and the group is the one that `confine` made.
+        // SAFETY: `killpg` takes no pointers, and the group is the one that `start` made.
         #[cfg(unix)]
         unsafe {
             libc::killpg(self.process.id().cast_signed(), libc::SIGKILL)
@@ -112,26 +109,5 @@ fn keep_tail(mut pipe: impl Read, tail: &Mutex<VecDeque<u8>>) {
         tail.extend(&buffer[..count]);
         let excess = tail.len().saturating_sub(STDERR_BYTES);
         tail.drain(..excess);
-    }
-}
-
-#[cfg(unix)]
-fn confine(command: &mut Command, limit: Option<FileLimit>) {
-    use std::os::unix::process::CommandExt;
-
-    command.process_group(0);
-    let Some(limit) = limit else { return };
-    let on_signal = if limit.then == AtLimit::Kill { libc::SIG_DFL } else { libc::SIG_IGN };
-    // SAFETY: the closure makes only async-signal-safe calls, with pointers to its own locals.
-    unsafe {
-        command.pre_exec(move || {
-            for (resource, bytes) in [(libc::RLIMIT_FSIZE, limit.bytes), (libc::RLIMIT_CORE, 0)] {
-                if libc::setrlimit(resource, &libc::rlimit { rlim_cur: bytes, rlim_max: bytes }) != 0 {
-                    return Err(io::Error::last_os_error());
-                }
-            }
-            libc::signal(libc::SIGXFSZ, on_signal);
-            Ok(())
-        });
     }
 }

@@ -6,10 +6,11 @@ use std::process::Stdio;
 
 use super::columns;
 use super::driver::{Answer, Connection, Driver, Wait};
+use super::launch::Launch;
 use super::needs::{needs_batches, needs_chosen_path, needs_live_sink};
 use super::placeholders::{Records, Template, has_unspellable_delimiter};
 use crate::suite::observation::{MAX_FILE_BYTES, Outcome};
-use crate::suite::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
+use crate::suite::scenario::{Action, Config, Feature, Features, Scenario};
 
 #[derive(Clone)]
 pub struct CommandDriver {
@@ -20,7 +21,7 @@ pub struct CommandDriver {
 
 struct Tool {
     driver: CommandDriver,
-    limit: Option<FileLimit>,
+    launch: Launch,
     config: Config,
     /// Whether each line of stderr is a warning in this run.
     warns: bool,
@@ -60,10 +61,10 @@ impl Driver for CommandDriver {
         true
     }
 
-    fn connect(&self, limit: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {
+    fn connect(&self, launch: &Launch, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {
         Ok(Box::new(Tool {
             driver: self.clone(),
-            limit,
+            launch: launch.clone(),
             config: Config::default(),
             warns: false,
             json_lines: String::new(),
@@ -98,7 +99,7 @@ impl Tool {
         } else {
             Stdio::null()
         };
-        let mut child = self.driver.template.program(&self.config, &records).start(stdin, stdout, self.limit)?;
+        let mut child = self.driver.template.program(&self.config, &records).start(stdin, stdout, &self.launch)?;
         // What a tool prints goes to a file, and must not fill the disk.
         let floods = || fs::metadata(self.config.path()).is_ok_and(|output| output.len() > MAX_FILE_BYTES);
         let status = child.wait(Wait { gives_up: &|| (wait.gives_up)() || floods(), ..wait });

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
+use super::launch::Launch;
 use super::timeouts::Limit;
 use crate::suite::observation::Outcome;
-use crate::suite::scenario::{Action, Batch, Features, FileLimit, Scenario};
+use crate::suite::scenario::{Action, Batch, Features, Scenario};
 
 pub(crate) trait Driver: Send + Sync {
     /// What the scenario needs that this kind of adapter cannot do.
@@ -17,7 +18,7 @@ pub(crate) trait Driver: Send + Sync {
     fn starts_within_calls(&self) -> bool {
         false
     }
-    fn connect(&self, limit: Option<FileLimit>, wait: Wait<'_>) -> Result<Box<dyn Connection>, String>;
+    fn connect(&self, launch: &Launch, wait: Wait<'_>) -> Result<Box<dyn Connection>, String>;
 }
 
 /// One writer. Dropping it kills whatever it runs.
@@ -26,6 +27,10 @@ pub(crate) trait Connection: Send {
     fn call(&mut self, action: &Action, wait: Wait<'_>) -> Result<Answer, String>;
     /// What it has printed since the last time.
     fn take_stderr(&mut self) -> String;
+    /// Whether the sink answers this call by writing to its stdout, rather than by ending.
+    fn replies_on_stdout(&self, _: &Action) -> bool {
+        false
+    }
     /// Lets it end by itself.
     fn hang_up(&mut self) {}
 }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::driver::{Answer, Connection, Driver, Wait};
+use super::launch::Launch;
 use super::lines;
 use crate::protocol::{Host, Served};
 use crate::suite::observation::Outcome;
-use crate::suite::scenario::{Action, Features, FileLimit, Scenario, Step};
+use crate::suite::scenario::{Action, Features, Scenario, Step};
 
 pub struct InProcessDriver<S>(pub Arc<dyn Fn() -> io::Result<Host<S>> + Send + Sync>);
 
@@ -22,11 +23,11 @@ struct Thread {
 impl<S: Served> Driver for InProcessDriver<S> {
     fn lacks(&self, scenario: &Scenario, _: &Features) -> Option<&'static str> {
         let kills = scenario.steps.iter().any(Step::kills);
-        (kills || scenario.runs().any(|run| run.file_limit.is_some()))
-            .then_some("a process of its own, to kill or limit")
+        (kills || scenario.needs_watching() || scenario.runs().any(|run| run.file_limit.is_some()))
+            .then_some("a process of its own, to kill, limit or watch")
     }
 
-    fn connect(&self, _: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {
+    fn connect(&self, _: &Launch, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {
         let ((requests, to_answer), (answered, answers)) = (mpsc::channel::<String>(), mpsc::channel());
         let make_host = Arc::clone(&self.0);
         std::thread::spawn(move || {

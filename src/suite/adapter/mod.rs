@@ -8,6 +8,7 @@ mod driver;
 mod file;
 mod function;
 mod in_process;
+mod launch;
 mod lines;
 mod model;
 mod needs;
@@ -19,6 +20,7 @@ mod singer;
 mod timeouts;
 
 pub(crate) use self::driver::{Answer, Connection, Wait};
+pub(crate) use self::launch::Launch;
 pub use self::model::{Adapter, Feed};
 pub use self::needs::Need;
 pub use self::secrets::Secrets;

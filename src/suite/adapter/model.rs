@@ -10,6 +10,7 @@ use super::process::ProcessDriver;
 use super::secrets::Secrets;
 use super::timeouts::{Limit, Timeouts};
 use crate::protocol::{Host, Served};
+use crate::suite::disk;
 use crate::suite::judge::Dialect;
 use crate::suite::scenario::{Declaration, Declared, Features, Role, Scenario};
 
@@ -122,6 +123,11 @@ impl Adapter {
         }
         if let Err(ability) = old_files::fitted(scenario, &self.dialect) {
             return Some(Need::Ability(ability));
+        }
+        if scenario.needs_watching()
+            && let Some(obstacle) = disk::obstacle()
+        {
+            return Some(Need::Ability(obstacle));
         }
         self.driver.lacks(scenario, &self.features).map(Need::Ability)
     }

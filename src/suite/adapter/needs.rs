@@ -45,7 +45,7 @@ pub fn needs_live_sink(scenario: &Scenario) -> Option<&'static str> {
             false
         }
         Action::Write(_) => step.kill_during,
-        Action::Check(_) | Action::Put(_) => is_open,
+        Action::Check(_) | Action::Put(_) | Action::Move(_) => is_open,
         _ => true,
     });
     is_needed.then_some("a live sink")

@@ -8,12 +8,13 @@ use std::time::Duration;
 
 use super::child::{Child, Program};
 use super::driver::{Answer, Connection, Driver, Wait};
+use super::launch::Launch;
 use super::lines;
 use super::needs::has_checkpoint;
 use crate::common::escape;
 use crate::protocol::{self, Reply};
 use crate::suite::observation::Outcome;
-use crate::suite::scenario::{Action, Feature, Features, FileLimit, Scenario};
+use crate::suite::scenario::{Action, Feature, Features, Scenario};
 
 const MAX_REPLY_BYTES: u64 = 16 << 20;
 
@@ -35,19 +36,19 @@ impl Driver for ProcessDriver {
     }
 
     fn probe(&self, wait: Wait<'_>) -> Result<Option<String>, String> {
-        let (mut process, hello) = self.greet(None, wait)?;
+        let (mut process, hello) = self.greet(&Launch::default(), wait)?;
         process.hang_up();
         Ok(hello.version.map(|version| version.as_str().map_or_else(|| version.to_string(), String::from)))
     }
 
-    fn connect(&self, limit: Option<FileLimit>, wait: Wait<'_>) -> Result<Box<dyn Connection>, String> {
-        Ok(Box::new(self.greet(limit, wait)?.0))
+    fn connect(&self, launch: &Launch, wait: Wait<'_>) -> Result<Box<dyn Connection>, String> {
+        Ok(Box::new(self.greet(launch, wait)?.0))
     }
 }
 
 impl ProcessDriver {
-    fn greet(&self, limit: Option<FileLimit>, wait: Wait<'_>) -> Result<(Process, Reply), String> {
-        let mut child = self.0.start(Stdio::piped(), Stdio::piped(), limit)?;
+    fn greet(&self, launch: &Launch, wait: Wait<'_>) -> Result<(Process, Reply), String> {
+        let mut child = self.0.start(Stdio::piped(), Stdio::piped(), launch)?;
         let (mut stdin, stdout) = child.process.stdin.take().zip(child.process.stdout.take()).ok_or("no pipes")?;
         let ((requests, to_send), (received, replies)) = (mpsc::channel::<String>(), mpsc::sync_channel(0));
         thread::spawn(move || to_send.iter().try_for_each(|request| stdin.write_all(request.as_bytes())));
@@ -107,6 +108,10 @@ impl Connection for Process {
 
     fn take_stderr(&mut self) -> String {
         self.child.take_stderr()
+    }
+
+    fn replies_on_stdout(&self, _: &Action) -> bool {
+        true
     }
 
     fn hang_up(&mut self) {

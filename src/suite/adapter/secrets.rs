@@ -72,6 +72,7 @@ impl Secrets {
             return;
         }
         self.mask_files(&mut observation.files);
+        observation.calls.iter_mut().for_each(|call| self.mask(call));
         for step in &mut observation.steps {
             step.files.iter_mut().for_each(|files| self.mask_files(files));
             step.pages.iter_mut().flatten().for_each(|record| self.mask(record));

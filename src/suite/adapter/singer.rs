@@ -9,13 +9,15 @@ use tracing::{Dispatch, Level, dispatcher};
 
 use super::child::Program;
 use super::driver::{Answer, Connection, Driver, Wait};
+use super::launch::Launch;
 use super::needs::needs_batches;
 use super::placeholders::{Records, Template, has_unspellable_delimiter};
 use crate::common::{template, yaml};
 use crate::connectors::singer::{SingerError, SingerSink, SingerSinkConfig};
 use crate::protocol::Log;
+use crate::suite::disk;
 use crate::suite::observation::Outcome;
-use crate::suite::scenario::{Action, Config, Feature, Features, FileLimit, Scenario};
+use crate::suite::scenario::{Action, Config, Feature, Features, Scenario};
 
 /// How long a target gets to start and echo a checkpoint. Many echo only at the end of their input.
 const CHECKPOINT_PATIENCE: Duration = Duration::from_secs(3);
@@ -29,6 +31,7 @@ pub struct SingerDriver {
 
 struct Target {
     driver: SingerDriver,
+    launch: Launch,
     sink: Option<SingerSink>,
     runtime: Runtime,
     stderr: Log,
@@ -62,8 +65,11 @@ fn choose(setting: &mut Value, config: &Config) -> Result<(), String> {
 
 impl Driver for SingerDriver {
     fn lacks(&self, scenario: &Scenario, _: &Features) -> Option<&'static str> {
-        if scenario.runs().any(|run| run.file_limit.is_some()) || scenario.steps.iter().any(|step| step.kill_during) {
-            return Some("a process that speaks the protocol");
+        // A limit on the whole process would stop many a target before it has started.
+        if let Some(obstacle) = disk::obstacle()
+            && scenario.runs().any(|run| run.file_limit.is_some())
+        {
+            return Some(obstacle);
         }
         if scenario.runs().any(|run| has_unspellable_delimiter(&run.config)) {
             return Some("a delimiter that a JSON config cannot hold");
@@ -83,10 +89,17 @@ impl Driver for SingerDriver {
         true
     }
 
-    fn connect(&self, _: Option<FileLimit>, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {
+    fn connect(&self, launch: &Launch, _: Wait<'_>) -> Result<Box<dyn Connection>, String> {
         let runtime = Builder::new_current_thread().enable_all().build().map_err(|error| error.to_string())?;
         let stderr = Log::new(Level::INFO);
-        Ok(Box::new(Target { driver: self.clone(), sink: None, runtime, dispatch: stderr.dispatch(), stderr }))
+        Ok(Box::new(Target {
+            driver: self.clone(),
+            launch: launch.clone(),
+            sink: None,
+            runtime,
+            dispatch: stderr.dispatch(),
+            stderr,
+        }))
     }
 }
 
@@ -115,7 +128,8 @@ impl Connection for Target {
     fn call(&mut self, action: &Action, wait: Wait<'_>) -> Result<Answer, String> {
         let _subscriber = dispatcher::set_default(&self.dispatch);
         if let Action::Open(run) = action {
-            self.sink = Some(self.driver.bridge(&run.config)?);
+            let launch = self.launch.clone();
+            self.sink = Some(self.driver.bridge(&run.config)?.preparing(move |command| launch.apply_to(command)));
         }
         let result = {
             let mut call = Box::pin(send(self.sink.as_ref().ok_or("no run is open")?, action));
@@ -133,6 +147,10 @@ impl Connection for Target {
 
     fn take_stderr(&mut self) -> String {
         self.stderr.take().join("\n")
+    }
+
+    fn replies_on_stdout(&self, action: &Action) -> bool {
+        matches!(action, Action::Checkpoint)
     }
 
     fn hang_up(&mut self) {

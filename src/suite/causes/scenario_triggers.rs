@@ -11,7 +11,7 @@ use crate::suite::judge::csv::Sheet;
 use crate::suite::judge::matching::Want;
 use crate::suite::members::Codec;
 use crate::suite::observation::{Entry, Files, bytes_at};
-use crate::suite::scenario::{Action, Batch, Feature, Run, Scenario, Step};
+use crate::suite::scenario::{Action, Batch, CallKind, Crash, Feature, Run, Scenario, Step};
 
 /// Of a long batch, this many records at each end are looked at. Those between are repeats.
 const SAMPLE: usize = 20;
@@ -53,6 +53,7 @@ struct Walk {
     /// Of this run, those with records.
     batches: usize,
     has_flushed: bool,
+    is_open: bool,
 }
 
 impl Walk {
@@ -61,12 +62,15 @@ impl Walk {
     }
 
     fn step(&mut self, step: &Step) {
+        let is_outside_edit = matches!(step.action, Action::Put(_) | Action::Move(_));
+        self.is_open &= !step.ends_run();
         self.note([
             (Trigger::Kill, step.kills()),
             (Trigger::SecondWriter, step.writer > 0),
             (Trigger::RefusedBatch, step.error.is_some()),
             (Trigger::Abort, matches!(step.action, Action::Abort)),
-            (Trigger::OutsideEdit, matches!(step.action, Action::Put(_))),
+            (Trigger::OutsideEdit, is_outside_edit),
+            (Trigger::LostOutput, is_outside_edit && self.is_open),
             (Trigger::Concurrent, matches!(step.action, Action::WriteConcurrently(_))),
             (Trigger::NoRecords, matches!(step.action, Action::Close) && self.batches == 0),
         ]);
@@ -89,6 +93,8 @@ impl Walk {
         let old =
             bytes_at(&self.files, config.path()).map(|bytes| Codec::by_magic(bytes).decode(bytes).members.concat());
         let has_old_rows = !self.columns.is_empty() || old.as_ref().is_some_and(|text| !text.is_empty());
+        let fails = |kind| run.hazards.fail_each.contains(&kind);
+        self.is_open = true;
         self.delimiter = config.delimiter().unwrap_or(b',');
         self.batches = 0;
         self.has_flushed = false;
@@ -115,7 +121,13 @@ impl Walk {
             (Trigger::BatchSize, config.0.contains_key("batch_size")),
             (Trigger::Subfolder, config.path().contains('/')),
             (Trigger::UnusualPath, !matches!(config.path(), "out" | "out.csv" | "out.csv.gz" | "out.csv.zst")),
-            (Trigger::FullDisk, run.file_limit.is_some()),
+            (Trigger::FullDisk, run.file_limit.is_some() || fails(CallKind::Write)),
+            (Trigger::FailedWrite, run.file_limit.is_some() || fails(CallKind::Write)),
+            (Trigger::FailedSync, fails(CallKind::Sync)),
+            (Trigger::FailedClose, fails(CallKind::Close)),
+            (Trigger::FailedCall, run.meets_io_errors()),
+            (Trigger::PowerCut, run.hazards.cut_power()),
+            (Trigger::Kill, run.hazards.crash == Some(Crash::Kill)),
         ]);
         if !config.appends() {
             self.columns.clear();

@@ -4,25 +4,32 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use super::{cases, crashes, late, model};
+use super::{cases, crashes, late, mishaps, model};
 use crate::common::yaml::FileError;
+use crate::suite::disk;
 use crate::suite::judge::{Kind, Verdict};
 use crate::suite::runner::{Played, Runner};
 use crate::suite::scenario::{Feature, Scenario, Source, Spec};
 
 const MAX_SHRINK_PLAYS: usize = 1500;
+/// Each of these plays is dozens.
+const MAX_SHRINK_PLAYS_WITH_MISHAPS: usize = 100;
 /// How many cases are drawn, at most, to find one that the sink supports.
 const MAX_DRAWS: usize = 50;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Family {
-    /// Mostly files and values, with crashes if the sink declares crash_recovery
+    /// Mostly files and values, with failed calls, and with crashes and power cuts as far as the sink declares
     #[default]
     All,
-    /// No crashes
+    /// No faults
     Files,
     /// Only cut writes and kills
     Crashes,
+    /// Only failed system calls
+    Errors,
+    /// Only power cuts
+    Power,
 }
 
 pub struct Fuzzer<'a> {
@@ -66,9 +73,12 @@ impl Fuzzer<'_> {
     pub fn shrink(&self, number: u64, mut smallest: Trial) -> Result<Trial, FileError> {
         let symptom = |trial: &Trial| trial.signature(self.runner).map(|signature| (signature.verdict, signature.kind));
         let Some((mut tree, ..)) = self.draw(number)? else { return Ok(smallest) };
-        // Each hang costs a whole timeout.
-        let mut plays =
-            if symptom(&smallest).is_some_and(|(_, kind)| kind == Kind::Broke) { 20 } else { MAX_SHRINK_PLAYS };
+        let mut plays = match symptom(&smallest) {
+            // Each hang costs a whole timeout.
+            Some((_, Kind::Broke)) => 20,
+            _ if smallest.scenario.needs_watching() => MAX_SHRINK_PLAYS_WITH_MISHAPS,
+            _ => MAX_SHRINK_PLAYS,
+        };
         let mut can_go_on = tree.simplify();
         while can_go_on && plays > 0 && !(self.runner.stop)() {
             let yaml = tree.current();
@@ -89,14 +99,12 @@ impl Fuzzer<'_> {
         let key = [self.seed, number, 0, 0].map(u64::to_le_bytes).concat();
         let mut source = TestRunner::new_with_rng(Config::default(), TestRng::from_seed(RngAlgorithm::ChaCha, &key));
         let features = &self.runner.adapter.features;
-        let is_crash_turn = features.contains(&Feature::CrashRecovery) && number % 10 == 9;
-        let crashes = if self.family == Family::All { is_crash_turn } else { self.family == Family::Crashes };
-        let strategy = if crashes {
-            crashes::scenarios(features)
-        } else if number % 10 == 4 {
-            late::scenarios(features)
-        } else {
-            cases::case(features).prop_map(|case| model::scenario(&case)).boxed()
+        let strategy = match self.family_of(number) {
+            Family::Crashes => crashes::scenarios(features),
+            Family::Errors => mishaps::failed_calls(features),
+            Family::Power => mishaps::power_cuts(features),
+            Family::All | Family::Files if number % 10 == 4 => late::scenarios(features),
+            Family::All | Family::Files => cases::case(features).prop_map(|case| model::scenario(&case)).boxed(),
         };
         for _ in 0..MAX_DRAWS {
             let tree = strategy.new_tree(&mut source).map_err(|reason| FileError::new("generator", reason))?;
@@ -107,6 +115,17 @@ impl Fuzzer<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// A case with mishaps is played dozens of times, so those are rare in the mixture.
+    fn family_of(&self, number: u64) -> Family {
+        let has = |feature| self.runner.adapter.features.contains(&feature);
+        match self.family {
+            Family::All if number % 10 == 9 && has(Feature::CrashRecovery) => Family::Crashes,
+            Family::All if number % 100 == 17 && disk::obstacle().is_none() => Family::Errors,
+            Family::All if number % 100 == 27 && disk::obstacle().is_none() && has(Feature::Durable) => Family::Power,
+            family => family,
+        }
     }
 
     fn load(&self, yaml: &str) -> Result<Scenario, FileError> {

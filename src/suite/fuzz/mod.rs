@@ -6,6 +6,7 @@ mod choices;
 mod crashes;
 mod fuzzer;
 mod late;
+mod mishaps;
 mod model;
 mod yaml;
 

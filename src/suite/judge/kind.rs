@@ -76,6 +76,13 @@ kinds! {
     WideDelimiter "wide-delimiter" "A delimiter above 127 is written in UTF-8",
     UndeclaredEnding "undeclared-ending" "Rows do not end as the adapter declares",
 
+    UnsyncedData "unsynced-data" "Rows are confirmed before they are synced, so a power cut loses them",
+    UnsyncedFolder "unsynced-folder" "A folder is not synced, so a power cut undoes a file's new name",
+    EarlyRename "early-rename" "A file is renamed before its data is synced, so a power cut empties it",
+    UnsafeMoment "unsafe-moment" "There is a moment at which any crash loses data",
+    NoRecovery "no-recovery" "The next run does not recover from a power cut",
+    LeakedDescriptors "leaked-descriptors" "Descriptors are leaked",
+
     LineEnding "line-ending" "Rows have another line ending",
     Quoting "quoting" "Cells are quoted differently",
     Spelling "spelling" "Values are spelled differently",

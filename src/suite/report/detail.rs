@@ -57,6 +57,7 @@ impl Display for Detail<'_> {
             let rules = entry.rules.iter().filter_map(|id| self.rules.get(id)).take(most_rules);
             field(out, "rule", rules.flat_map(|rule| wrapped(&rule.to_string())))?;
             field(out, "steps", &entry.steps)?;
+            field(out, "calls", &entry.calls)?;
         }
         if let Some(note) = entry.findings.iter().find(|note| note.actual.is_some()) {
             field(out, "expected", note.expected.iter().flat_map(|excerpt| lines(excerpt, style)))?;

@@ -1,5 +1,7 @@
 //! One scenario's result.
 
+use std::num::NonZeroUsize;
+
 use serde::{Deserialize, Serialize};
 
 use super::excerpt::Excerpt;
@@ -31,6 +33,12 @@ pub struct Entry {
     pub findings: Vec<Note>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub steps: Vec<String>,
+    /// The sink's system calls around the failed call or the crash that did the harm.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<String>,
+    /// How many failed calls, kills and power cuts were tried.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mishaps: Option<NonZeroUsize>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub stderr: String,
     /// The command that plays it again and keeps its files.
@@ -95,6 +103,8 @@ impl Entry {
                 .map(|finding| Note::new(finding, scenario))
                 .collect(),
             steps: Vec::new(),
+            calls: played.observation.calls.iter().map(|call| one_line(call)).collect(),
+            mishaps: NonZeroUsize::new(played.observation.mishaps),
             stderr: String::new(),
             rerun: None,
             kept_folder: played.kept_folder.as_ref().map(|folder| folder.display().to_string()),

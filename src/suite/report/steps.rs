@@ -2,7 +2,7 @@
 
 use crate::common::escape;
 use crate::suite::observation::{Entry, Observation, Outcome, StepResult};
-use crate::suite::scenario::{Action, Scenario, Step};
+use crate::suite::scenario::{Action, Crash, FileSystem, Hazards, Scenario, Step};
 
 const MAX_SHOWN_STEPS: usize = 12;
 const MAX_SHOWN_CHARS: usize = 90;
@@ -30,6 +30,7 @@ pub fn call(step: &Step) -> String {
         Action::Open(run) => {
             let limit = run.file_limit.map(|limit| format!(", with files limited to {} bytes", limit.bytes));
             format!(" {}{}", cut(&serde_json::Value::from(run.config.0.clone()).to_string()), limit.unwrap_or_default())
+                + &hazards(&run.hazards)
         }
         Action::Write(batch) if batch.len() > 4 => {
             format!(" {} records: {}", batch.len(), cut(&batch[..2].join(","))) + ",…"
@@ -39,12 +40,28 @@ pub fn call(step: &Step) -> String {
         Action::Put(changes) => {
             changes.iter().map(|(name, entry)| format!(" {}", file(name, entry.as_ref()))).collect()
         }
+        Action::Move(names) => names.iter().map(|(old, new)| format!(" {old} to {new}")).collect(),
         Action::Touch(times) => format!(" {}", serde_json::json!(times)),
         _ => String::new(),
     };
     let writer = if step.writer > 0 { "writer 2: " } else { "" };
     let kill = if step.kill_during { ", killed meanwhile" } else { "" };
     format!("{writer}{}{}{kill}", step.action.name(), escape::prose(&detail))
+}
+
+fn hazards(hazards: &Hazards) -> String {
+    let mut words = String::new();
+    if !hazards.fail_each.is_empty() {
+        let kinds: Vec<_> = hazards.fail_each.iter().map(|kind| format!("{kind:?}").to_lowercase()).collect();
+        words += &format!(", failing each {}", kinds.join(" and "));
+    }
+    words += match hazards.crash {
+        None => "",
+        Some(Crash::Kill) => ", killed at each call",
+        Some(Crash::PowerCut(FileSystem::Ext4)) => ", with a power cut on ext4 at each call",
+        Some(Crash::PowerCut(FileSystem::Posix)) => ", with a power cut under POSIX at each call",
+    };
+    words + if hazards.no_leaks { ", counting descriptors" } else { "" }
 }
 
 pub fn outcome(result: &StepResult) -> String {

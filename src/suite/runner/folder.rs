@@ -4,9 +4,15 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
+use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::suite::observation::{Entry, Files, MAX_FILE_BYTES};
+
+pub fn temporary() -> Result<TempDir, String> {
+    let folder = tempfile::Builder::new().prefix("sinkspec-").tempdir();
+    folder.map_err(|error| format!("cannot make a temporary folder: {error}"))
+}
 
 /// Writes in place, as an editor or a shell's `>` does. `None` deletes.
 pub fn put(folder: &Path, name: &str, entry: Option<&Entry>) -> io::Result<()> {
@@ -64,8 +70,12 @@ fn entry(found: &walkdir::DirEntry) -> io::Result<Entry> {
     })
 }
 
-/// Cheap to take, and different once a file has appeared, gone or changed size.
-pub fn fingerprint(folder: &Path) -> Vec<(std::path::PathBuf, u64)> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    entries.filter_map(|found| Some((found.path().to_owned(), found.metadata().ok()?.len()))).collect()
+/// Does nothing if there is no plain file of the old name.
+pub fn rename(folder: &Path, old: &str, new: &str) -> io::Result<()> {
+    if !fs::symlink_metadata(folder.join(old)).is_ok_and(|found| found.is_file()) {
+        return Ok(());
+    }
+    let new = folder.join(new);
+    fs::create_dir_all(new.parent().unwrap_or(folder))?;
+    fs::rename(folder.join(old), new)
 }

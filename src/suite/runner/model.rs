@@ -3,8 +3,9 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use super::link::{Link, Watching};
 use super::servers::OwnSftpServer;
-use crate::suite::adapter::{Adapter, Connection, Limit, Need, Wait};
+use crate::suite::adapter::{Adapter, Limit, Need, Wait};
 use crate::suite::judge::{Judgement, Level};
 use crate::suite::observation::Observation;
 use crate::suite::scenario::Scenario;
@@ -19,7 +20,7 @@ pub struct Runner<'a> {
     pub stop: &'a (dyn Fn() -> bool + Sync),
     /// Whether any run has moved a record with no error.
     pub(super) has_succeeded: AtomicBool,
-    idle: Mutex<Vec<Box<dyn Connection>>>,
+    idle: Mutex<Vec<Link>>,
 }
 
 pub struct Played {
@@ -76,8 +77,15 @@ impl<'a> Runner<'a> {
         results.into_iter().map(|(_, result)| result).collect()
     }
 
-    pub(super) fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Box<dyn Connection>>> {
+    pub(super) fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Link>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// A link that an earlier play has left, if there is one that is watched in this way.
+    pub(super) fn take_idle(&self, watching: Watching) -> Option<Link> {
+        let mut idle = self.idle();
+        let index = idle.iter().rposition(|link| link.watching() == watching)?;
+        Some(idle.swap_remove(index))
     }
 
     pub(super) fn wait(&self) -> Wait<'a> {
@@ -93,7 +101,7 @@ impl<'a> Runner<'a> {
 
 impl Drop for Runner<'_> {
     fn drop(&mut self) {
-        self.idle().iter_mut().for_each(|connection| connection.hang_up());
+        self.idle().iter_mut().for_each(|link| link.connection.hang_up());
     }
 }
 

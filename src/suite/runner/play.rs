@@ -4,8 +4,11 @@ use std::borrow::Cow;
 use std::sync::atomic::Ordering;
 use std::time::Instant;
 
+use super::attempt::Attempt;
+use super::mishaps::Search;
 use super::model::{Played, Runner};
-use super::session;
+use super::session::Script;
+use crate::suite::adapter::Need;
 use crate::suite::judge::{Judgement, judge};
 use crate::suite::observation::{Observation, Outcome, gist_first};
 use crate::suite::scenario::{Action, Run, Scenario, Spec};
@@ -13,35 +16,77 @@ use crate::suite::scenario::{Action, Run, Scenario, Spec};
 /// How many of the simplest scenarios an implementation is given before it is called broken.
 const LAST_CHANCES: usize = 3;
 
+const UNSEEN: Need = Need::Ability("a sink whose own processes write its files, to watch their system calls");
+
 impl Runner<'_> {
     pub fn play(&self, scenario: &Scenario) -> Played {
         let adapter = self.adapter;
         if let Some(need) = adapter.lacks(scenario) {
             return Played { need: Some(need.clone()), ..Played::unplayed(Judgement::unsupported(need)) };
         }
-        let folder = match tempfile::Builder::new().prefix("sinkspec-").disable_cleanup(self.keeps_files).tempdir() {
-            Ok(folder) => folder,
-            Err(error) => return Played::broken(&format!("cannot make a temporary folder: {error}")),
-        };
         let started = Instant::now();
         let fitted = adapter.fit(scenario);
         let scenario = &*fitted;
-        let mut connection = self.idle().pop();
-        let mut observation = session::play(self, scenario, folder.path(), &mut connection);
-        self.idle().extend(connection);
-        self.has_succeeded.fetch_or(moved_a_record(scenario, &observation), Ordering::Relaxed);
-        let secrets = adapter.secrets.foreign_to(scenario);
-        secrets.mask_replies(&mut observation);
-        let mut judgement = judge(scenario, &observation, &adapter.dialect, self.level);
-        secrets.mask_data(&mut observation, &mut judgement);
+        let Attempt { folder, mut observation, mut judgement, .. } = match self.worst_attempt(scenario) {
+            Ok(Some(attempt)) => attempt,
+            Ok(None) => return Played { need: Some(UNSEEN), ..Played::unplayed(Judgement::unsupported(UNSEEN)) },
+            Err(cause) => return Played::broken(&cause),
+        };
+        adapter.secrets.foreign_to(scenario).mask_data(&mut observation, &mut judgement);
         Played {
             observation,
             judgement,
             fitted: if let Cow::Owned(fitted) = fitted { Some(fitted) } else { None },
-            kept_folder: self.keeps_files.then(|| folder.path().to_owned()),
+            kept_folder: self.keeps_files.then(|| folder.keep()),
             need: None,
             took: started.elapsed(),
         }
+    }
+
+    /// The scenario played as it is, unless one of its mishaps does harm. `None` if the sink's calls cannot be seen.
+    fn worst_attempt(&self, scenario: &Scenario) -> Result<Option<Attempt>, String> {
+        let exposures = scenario.exposures();
+        if exposures.is_empty() {
+            let attempt = self.attempt(scenario, &Script::whole(scenario), judge)?;
+            self.note_success(scenario, &attempt);
+            let is_unseen = scenario.needs_watching() && attempt.trace.calls().next().is_none();
+            return Ok((attempt.has_failed() || !is_unseen).then_some(attempt));
+        }
+        let calm_scenario = scenario.with_failures_in(None);
+        let (mut mishaps, mut worst) = (0, None);
+        for exposure in &exposures {
+            let mut search = Search::new(self, scenario, exposure);
+            let calm = search.traced(&calm_scenario, None)?;
+            self.note_success(scenario, &calm);
+            if calm.has_failed() {
+                return Ok(Some(calm));
+            }
+            if calm.trace.is_cut_off {
+                return Err("the run makes too many system calls, or files too large, to be traced".to_owned());
+            }
+            // A sink may keep its rows in memory until a kill, but it cannot close without a call.
+            let has_closed = matches!(scenario.steps[exposure.run.end - 1].action, Action::Close);
+            if has_closed && calm.trace.calls().next().is_none() {
+                return Ok(None);
+            }
+            let attempt = worst.insert(search.worst(calm)?);
+            mishaps += search.count;
+            attempt.observation.mishaps = mishaps;
+            if attempt.has_failed() {
+                return Ok(worst);
+            }
+        }
+        if self.keeps_files {
+            // The folder holds what the last crash left.
+            let mut attempt = self.attempt(&calm_scenario, &Script::whole(scenario), judge)?;
+            attempt.observation.mishaps = mishaps;
+            return Ok(Some(attempt));
+        }
+        Ok(worst)
+    }
+
+    fn note_success(&self, scenario: &Scenario, attempt: &Attempt) {
+        self.has_succeeded.fetch_or(moved_a_record(scenario, &attempt.observation), Ordering::Relaxed);
     }
 
     /// Why the set-up is broken, if the implementation has never once succeeded, as after a failed import.
@@ -88,8 +133,9 @@ fn moved_a_record(scenario: &Scenario, observation: &Observation) -> bool {
 }
 
 fn is_simple(scenario: &Scenario) -> bool {
-    let may_fail = |run: &Run| run.must_refuse.is_some() || run.may_refuse.is_some() || run.file_limit.is_some();
+    let may_fail = |run: &Run| run.must_refuse.is_some() || run.may_refuse.is_some() || run.meets_io_errors();
     scenario.features.is_empty()
+        && !scenario.needs_watching()
         && !scenario.runs().any(may_fail)
         && scenario.steps.iter().all(|step| step.error.is_none() && !step.kills())
         && scenario.steps.iter().any(|step| moves_a_record(&step.action))

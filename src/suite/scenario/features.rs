@@ -45,6 +45,7 @@ features! {
     Concurrent "concurrent" "Several batches at once on one sink",
     AtomicReplace "atomic_replace" "The old file stays whole until the new one replaces it",
     CrashRecovery "crash_recovery" "The next run clears what a crash or a full disk left",
+    Durable "durable" "What the sink confirms survives a power cut",
     Locking "locking" "Refuses a second writer on the same path",
     Columns "columns" "The `columns` key",
     Spreadsheet "spreadsheet" "The `spreadsheet` key",

@@ -2,9 +2,11 @@
 
 mod config;
 mod confine;
+mod exposure;
 mod features;
 mod files;
 mod forms;
+mod hazards;
 mod lint;
 mod model;
 mod plan;
@@ -18,7 +20,9 @@ mod syntax;
 mod text;
 
 pub use self::config::Config;
+pub use self::exposure::Exposure;
 pub use self::features::{Declaration, Declared, Feature, Features};
+pub use self::hazards::{AfterError, CallKind, Crash, FileSystem, Hazards};
 pub use self::lint::lint;
 pub use self::model::{
     Action, AtLimit, Batch, Changes, Expectations, Expected, FileLimit, Mentions, Read, Run, Scenario, Step, Until,

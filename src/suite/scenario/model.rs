@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::config::Config;
 use super::features::{Feature, Features};
+use super::hazards::Hazards;
 use super::role::Role;
 use super::server::{HttpAnswer, KnownAs, SftpServer};
 use crate::common::json;
@@ -70,6 +71,8 @@ pub enum Action {
     Kill,
     Check(Expectations),
     Put(Changes),
+    /// Gives files new names, by their old ones.
+    Move(BTreeMap<String, String>),
     /// Sets files' modification times, in seconds since 1970.
     Touch(BTreeMap<String, u32>),
 }
@@ -102,6 +105,14 @@ pub struct Run {
     /// Any call may fail. The steps go on, and the files must then hold what the replies promised.
     pub may_fail: bool,
     pub file_limit: Option<FileLimit>,
+    pub hazards: Hazards,
+}
+
+impl Run {
+    /// Whether the scenario makes its I/O fail, so that an error is no fault of the sink.
+    pub fn meets_io_errors(&self) -> bool {
+        self.file_limit.is_some() || !self.hazards.fail_each.is_empty()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -219,7 +230,7 @@ impl Scenario {
 }
 
 impl Step {
-    /// Whether its outcome depends on who is quicker, the sink or the runner.
+    /// Whether its outcome depends on who is quicker, the sink or the runner, or on the moment of a kill.
     pub fn is_race(&self) -> bool {
         self.kill_during || matches!(self.action, Action::Checkpoint)
     }
@@ -258,6 +269,7 @@ impl Action {
             Self::Kill => "kill",
             Self::Check(_) => "check",
             Self::Put(_) => "put",
+            Self::Move(_) => "move",
             Self::Touch(_) => "touch",
         }
     }

@@ -8,13 +8,14 @@ use super::confine::Confinement;
 use super::features::{Declaration, Declared, Feature, Features};
 use super::files::{self, Mistake};
 use super::forms::{Failure, Short, Text};
+use super::hazards::{Crash, Hazards};
 use super::model::{Action, Batch, Changes, Expected, FileLimit, Mentions, Read, Run, Scenario, Step, Until};
 use super::role::Role;
 use super::step_syntax::{LongStep, RunOptions, StepForm, StepOptions, Verb, Word};
 use super::syntax::ScenarioFile;
 use super::text::Expander;
 use crate::common::decimal;
-use crate::suite::observation::{Files, resolve};
+use crate::suite::observation::{Entry, Files, resolve};
 
 /// What a step, batch or record counts against the limit on generated text, beyond its own text.
 const OVERHEAD_BYTES: usize = 256;
@@ -77,6 +78,12 @@ pub fn plan(id: &str, file: &ScenarioFile) -> Result<Scenario, Mistake> {
         http: file.http.clone(),
         sftp: file.sftp.clone(),
     };
+    let has_second_writer = scenario.steps.iter().any(|step| step.writer > 0);
+    if scenario.runs().any(|run| run.hazards.need_watching()) && (has_second_writer || scenario.role.is_source()) {
+        let cause =
+            "`fail_each`, `kill_at_each_call`, `power_cut` and `no_leaks` need a sink or a pipeline, and one writer";
+        return Err(("steps".into(), cause.into()));
+    }
     scenario.features.extend(derived_features(&scenario));
     let has_long_numbers = scenario.records().any(|record| decimal::long_numbers(record).next().is_some());
     scenario.has_long_numbers = has_long_numbers;
@@ -94,6 +101,7 @@ fn derived_features(scenario: &Scenario) -> Features {
     let mut features: Features = scenario.runs().flat_map(|run| run.config.features()).collect();
     features.extend(scenario.steps.iter().filter_map(|step| match step.action {
         _ if step.writer > 0 => Some(Feature::Locking),
+        Action::Open(ref run) if run.hazards.cut_power() => Some(Feature::Durable),
         Action::Flush => Some(Feature::Flush),
         Action::WriteConcurrently(_) => Some(Feature::Concurrent),
         _ => None,
@@ -158,6 +166,10 @@ impl Planner<'_> {
                 self.apply(&changes).map_err(here)?;
                 Action::Put(changes)
             }
+            Verb::Move(names) => {
+                names.iter().try_for_each(|(old, new)| self.rename(old, new)).map_err(here)?;
+                Action::Move(names.clone())
+            }
             Verb::Touch(times) => {
                 times.keys().try_for_each(|name| self.confinement.admit(name)).map_err(here)?;
                 Action::Touch(times.clone())
@@ -205,6 +217,16 @@ impl Planner<'_> {
             may_refuse: mentions(options.may_refuse.as_ref()),
             may_fail: self.file.may_fail,
             file_limit: options.file_limit.map(|bytes| FileLimit { bytes, then: options.at_limit.unwrap_or_default() }),
+            hazards: Hazards {
+                fail_each: options.fail_each.clone(),
+                after_error: options.after_error.unwrap_or_default(),
+                crash: if options.kill_at_each_call {
+                    Some(Crash::Kill)
+                } else {
+                    options.power_cut.map(Crash::PowerCut)
+                },
+                no_leaks: options.no_leaks,
+            },
         };
         if self.steps.is_empty() {
             run.must_refuse = mentions(options.must_refuse.as_ref().or(self.file.must_refuse.as_ref()));
@@ -219,7 +241,7 @@ impl Planner<'_> {
         let step = Step { action, writer, error: mentions(options.error.as_ref()), kill_during: options.kill_during };
         self.check_role(&step.action)?;
         match (&step.action, self.is_open[writer]) {
-            (Action::Check(_) | Action::Put(_) | Action::Touch(_), _) => {}
+            (Action::Check(_) | Action::Put(_) | Action::Move(_) | Action::Touch(_), _) => {}
             (Action::Open(_), true) => return Err("the last run is still open: end it before `open`".into()),
             (Action::Open(_), false) | (_, true) => self.is_open[writer] = !step.ends_run(),
             (action, false) => return Err(format!("no run is open for `{}`: add `open: {{}}`", action.name())),
@@ -240,6 +262,16 @@ impl Planner<'_> {
             _ => return Ok(()),
         };
         Err(format!("`{}` needs {needed} in `config`", action.name()))
+    }
+
+    fn rename(&mut self, old: &str, new: &str) -> Result<(), String> {
+        for name in [old, new] {
+            self.confinement.admit(name)?;
+            if !matches!(self.made.remove(name), None | Some(Entry::File { .. })) {
+                return Err(format!("{name}: `move` takes only plain files"));
+            }
+        }
+        Ok(())
     }
 
     fn apply(&mut self, changes: &Changes) -> Result<(), String> {

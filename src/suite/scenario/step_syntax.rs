@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::forms::{Failure, FileForms, FilesSchema, Short, Text};
+use super::hazards::{AfterError, CallKind, FileSystem};
 use super::model::AtLimit;
 
 pub type StepForm = Short<Word, Box<LongStep>>;
@@ -62,6 +63,8 @@ pub enum Verb {
     Check(#[schemars(with = "FilesSchema")] FileForms),
     /// Someone else overwrites or deletes files.
     Put(#[schemars(with = "FilesSchema")] FileForms),
+    /// Someone else renames files: each old name, and its new one.
+    Move(BTreeMap<String, String>),
     /// Set files' modification times, in seconds since 1970.
     Touch(BTreeMap<String, u32>),
     /// Start a run with these keys laid over `config`.
@@ -74,7 +77,7 @@ pub enum Verb {
 pub struct StepOptions {
     /// This call must fail, and the run goes on.
     pub error: Option<Failure>,
-    /// Kill the sink as soon as this call changes a file or returns.
+    /// Kill the sink before each system call that this step makes, in turn, and once it has returned.
     #[schemars(default)]
     pub kill_during: bool,
     /// 2 addresses a second process.
@@ -99,6 +102,18 @@ pub struct RunOptions {
     /// No file that this run writes can grow past this many bytes.
     pub file_limit: Option<u64>,
     pub at_limit: Option<AtLimit>,
+    /// Fail each of the run's system calls of these kinds, in turn.
+    #[schemars(with = "Option<Vec<CallKind>>")]
+    pub fail_each: Vec<CallKind>,
+    pub after_error: Option<AfterError>,
+    /// Kill the sink before each of the run's system calls, in turn.
+    #[schemars(default)]
+    pub kill_at_each_call: bool,
+    /// Cut the power at each of the run's system calls and replies, in turn.
+    pub power_cut: Option<FileSystem>,
+    /// The sink must not hold more and more descriptors as its flushes go by.
+    #[schemars(default)]
+    pub no_leaks: bool,
 }
 
 /// Several batches at once; `{batch}` in the text counts from 1.
@@ -121,6 +136,7 @@ enum Key {
     ReadSome,
     Check,
     Put,
+    Move,
     Touch,
     Open,
     Repeat,
@@ -132,6 +148,11 @@ enum Key {
     MayRefuse,
     FileLimit,
     AtLimit,
+    FailEach,
+    AfterError,
+    KillAtEachCall,
+    PowerCut,
+    NoLeaks,
     Steps,
     As,
 }
@@ -166,6 +187,7 @@ impl<'de> Visitor<'de> for StepVisitor {
                 Key::ReadSome => verbs.push(Verb::ReadSome(keys.next_value()?)),
                 Key::Check => verbs.push(Verb::Check(keys.next_value()?)),
                 Key::Put => verbs.push(Verb::Put(keys.next_value()?)),
+                Key::Move => verbs.push(Verb::Move(keys.next_value()?)),
                 Key::Touch => verbs.push(Verb::Touch(keys.next_value()?)),
                 Key::Open => verbs.push(Verb::Open(keys.next_value()?)),
                 Key::Repeat => verbs.push(Verb::Repeat(keys.next_value()?)),
@@ -177,6 +199,11 @@ impl<'de> Visitor<'de> for StepVisitor {
                 Key::MayRefuse => options.run.may_refuse = keys.next_value()?,
                 Key::FileLimit => options.run.file_limit = keys.next_value()?,
                 Key::AtLimit => options.run.at_limit = keys.next_value()?,
+                Key::FailEach => options.run.fail_each = keys.next_value()?,
+                Key::AfterError => options.run.after_error = keys.next_value()?,
+                Key::KillAtEachCall => options.run.kill_at_each_call = keys.next_value()?,
+                Key::PowerCut => options.run.power_cut = keys.next_value()?,
+                Key::NoLeaks => options.run.no_leaks = keys.next_value()?,
                 Key::Steps => options.steps = keys.next_value()?,
                 Key::As => options.counter = keys.next_value()?,
             }
@@ -184,7 +211,7 @@ impl<'de> Visitor<'de> for StepVisitor {
         let Ok([verb]) = <[Verb; 1]>::try_from(verbs) else {
             return Err(A::Error::custom(
                 "a step has one of write, write_json, write_concurrently, read, read_json, read_some, check, put, \
-                 touch, open, repeat and do",
+                 move, touch, open, repeat and do",
             ));
         };
         let step = LongStep { verb, options };
@@ -207,6 +234,16 @@ impl LongStep {
         }
         if has_run_options && !matches!(verb, Verb::Open(_)) {
             return Err("`must_refuse`, `may_refuse` and `file_limit` go with `open`");
+        }
+        let has_hazards = !run.fail_each.is_empty() || run.kill_at_each_call || run.power_cut.is_some() || run.no_leaks;
+        if has_hazards && !matches!(verb, Verb::Open(_)) {
+            return Err("`fail_each`, `kill_at_each_call`, `power_cut` and `no_leaks` go with `open`");
+        }
+        if run.after_error.is_some() && run.fail_each.is_empty() {
+            return Err("`after_error` goes with `fail_each`");
+        }
+        if run.kill_at_each_call && run.power_cut.is_some() {
+            return Err("`power_cut` covers `kill_at_each_call`: give only one of them");
         }
         if run.at_limit.is_some() && run.file_limit.is_none() {
             return Err("`at_limit` goes with `file_limit`");

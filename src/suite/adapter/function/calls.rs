@@ -8,11 +8,12 @@ use tempfile::TempDir;
 use super::language::Language;
 use super::settings::{Input, Mistake, Settings, Shape};
 use crate::suite::adapter::driver::{Answer, Connection, Driver, Wait};
+use crate::suite::adapter::launch::Launch;
 use crate::suite::adapter::needs::{needs_batches, needs_live_sink};
 use crate::suite::adapter::placeholders::{Template, has_unspellable_delimiter};
 use crate::suite::adapter::process::ProcessDriver;
 use crate::suite::observation::Outcome;
-use crate::suite::scenario::{Action, Config, Features, FileLimit, Run, Scenario};
+use crate::suite::scenario::{Action, Config, Features, Run, Scenario};
 
 pub struct FunctionDriver {
     language: Language,
@@ -91,10 +92,10 @@ impl Driver for FunctionDriver {
         self.process.probe(wait).map_err(|message| self.without_script(message))
     }
 
-    fn connect(&self, limit: Option<FileLimit>, wait: Wait<'_>) -> Result<Box<dyn Connection>, String> {
+    fn connect(&self, launch: &Launch, wait: Wait<'_>) -> Result<Box<dyn Connection>, String> {
         Ok(Box::new(Calls {
             shape: self.shape,
-            script: self.process.connect(limit, wait).map_err(|message| self.without_script(message))?,
+            script: self.process.connect(launch, wait).map_err(|message| self.without_script(message))?,
             gathered: None,
         }))
     }
@@ -143,6 +144,10 @@ impl Connection for Calls {
 
     fn take_stderr(&mut self) -> String {
         self.script.take_stderr()
+    }
+
+    fn replies_on_stdout(&self, action: &Action) -> bool {
+        self.script.replies_on_stdout(action)
     }
 
     fn hang_up(&mut self) {

@@ -45,6 +45,7 @@ impl<'a> Ledger<'a> {
             (Action::Put(changes), Outcome::Done { .. }) => {
                 changes.iter().for_each(|(name, entry)| self.put(name, entry.as_ref()))
             }
+            (Action::Move(names), Outcome::Done { .. }) => names.keys().for_each(|old| self.put(old, None)),
             (_, Outcome::Skipped) | (Action::Check(_), _) => {}
             (Action::Open(run), _) if self.scenario.role.is_sink() => self.open(step.writer, run),
             _ => self.call(step, result),

@@ -37,7 +37,7 @@ impl<'a> Calls<'a> {
                 leave_script(Verdict::Fail, Kind::Broke, format!("at `{call}` the {subject} {cause}"))
             }
             (Outcome::Refused(error), Some(wanted)) => wording(error, wanted),
-            (Outcome::Refused(_), None) if run.file_limit.is_some() => None,
+            (Outcome::Refused(_), None) if run.meets_io_errors() => None,
             (Outcome::Refused(error), None) if let Some(wanted) = &run.may_refuse => {
                 self.declined_from = opening.files.as_ref();
                 wording(error, wanted)

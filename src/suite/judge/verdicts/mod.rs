@@ -4,6 +4,7 @@ mod calls;
 mod content;
 mod files;
 mod kept;
+mod leaks;
 mod notes;
 mod records;
 mod scenario;

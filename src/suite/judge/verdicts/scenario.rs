@@ -1,6 +1,6 @@
 use super::calls::{self, Calls};
 use super::files::Inspector;
-use super::records;
+use super::{leaks, records};
 use crate::suite::judge::dialect::Dialect;
 use crate::suite::judge::finding::Judgement;
 use crate::suite::judge::promises::Ledger;
@@ -37,6 +37,7 @@ pub fn judge(scenario: &Scenario, observation: &Observation, dialect: &Dialect, 
     } else {
         findings.extend(inspector.promised(files));
     }
+    findings.extend(leaks::leak(observation));
     if scenario.exact_bytes {
         findings.iter_mut().filter(|finding| finding.verdict == Verdict::Dialect).for_each(|finding| {
             finding.verdict = Verdict::Fail;

@@ -28,6 +28,7 @@ function resultBody(result, rules, findings = result.findings ?? []) {
     cause: block(findings.map((finding) => finding.message)),
     steps: block(result.steps),
     calls: block(result.calls),
+    calls: block(result.calls),
     expected: evidence.expected && excerpt(evidence.expected),
     actual: evidence.actual && excerpt(evidence.actual),
     rule: element("div", {}, ...result.rules.map((id) => rules[id]).filter(Boolean).map(rule)),

@@ -1,0 +1,10 @@
+title: A gzip run that succeeds is whole, whichever write failed
+rules: [FAULT-7, FAULT-1]
+config: { path: out.csv.gz }
+steps:
+  - { open: {}, fail_each: [write] }
+  - write: [{ id: 1, t: row-1 }, { id: 2, t: row-2 }]
+  - write: [{ id: 3, t: row-3 }]
+  - close
+expect:
+  out.csv.gz: { acknowledged: true }

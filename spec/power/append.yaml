@@ -1,0 +1,12 @@
+title: Appended rows and the old ones outlast a power cut
+rules: [POWER-1, FLUSH-1]
+config: { append: true }
+existing:
+  out.csv: "id,t\n0,old-row\n"
+steps:
+  - { open: {}, power_cut: ext4 }
+  - write: [{ id: 1, t: row-1 }, { id: 2, t: row-2 }]
+  - write: [{ id: 3, t: row-3 }]
+  - close
+expect:
+  out.csv: { acknowledged: true }

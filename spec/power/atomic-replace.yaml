@@ -1,0 +1,12 @@
+title: A power cut during a replace leaves the old file or the whole new one
+rules: [POWER-2]
+needs: [atomic_replace]
+existing:
+  out.csv: "id,t\n0,old-row\n"
+steps:
+  - { open: {}, power_cut: ext4 }
+  - write: [{ id: 1, t: row-1 }, { id: 2, t: row-2 }]
+  - write: [{ id: 3, t: row-3 }]
+  - close
+expect:
+  out.csv: { acknowledged: true }
