@@ -227,10 +227,10 @@ fn convert_prints_json_lines_and_its_options_then_describe_the_input() {
 #[rstest]
 #[case(b"{\"a\":\"caf\xe9\"}", "in.jsonl, line 2: some bytes are not valid UTF-8")]
 #[case(b"\0\0\0{\"a\":2}", "in.jsonl, line 2: it has NUL bytes")]
-fn bytes_that_no_json_has_are_named_on_the_way_to_csv(#[case] line: &[u8], #[case] message: &str) {
+fn bytes_that_no_json_has_are_named(#[case] line: &[u8], #[case] message: &str, #[values("csv", "jsonl")] to: &str) {
     Folder::new()
         .write("in.jsonl", [b"{\"a\":1}\n", line].concat())
-        .run("convert in.jsonl out.csv")
+        .run(&format!("convert in.jsonl out.{to}"))
         .says(1, &[message]);
 }
 

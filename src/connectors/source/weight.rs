@@ -21,8 +21,9 @@ pub fn of(text_bytes: usize, values: usize) -> usize {
 
 /// Without parsing it, so punctuation inside a string counts too.
 pub fn of_json(text: &[u8]) -> usize {
-    let commas = memchr::memchr_iter(b',', text).count();
-    let containers = memchr::memchr2_iter(b'{', b'[', text).count();
+    // Counting one byte at a time is far faster than counting two together.
+    let count = |byte| memchr::memchr_iter(byte, text).count();
+    let (commas, containers) = (count(b','), count(b'{') + count(b'['));
     of(text.len(), commas + containers + 1) + containers * CONTAINER_BYTES
 }
 

@@ -7,6 +7,9 @@ use crate::connectors::source::batch::Batch;
 use crate::connectors::source::format::job::Job;
 use crate::connectors::source::{Problem, SourceError, weight};
 
+/// Short records are weighed together, which is faster.
+const WEIGHED_TOGETHER: usize = 4096;
+
 #[derive(Default)]
 pub struct Lines {
     /// One record a line, with no blank line.
@@ -15,7 +18,9 @@ pub struct Lines {
     ends: Vec<(usize, Option<u64>)>,
     /// How many records of the file came before these.
     preceding: u64,
+    /// The weight of the text up to `weighed`.
     weight: usize,
+    weighed: usize,
 }
 
 impl Lines {
@@ -34,15 +39,17 @@ impl Lines {
 
     /// Takes the text so far as one more record, and sends a full batch.
     pub fn end_record(&mut self, line: Option<u64>, job: &mut Job<'_>) -> Result<(), Problem> {
-        let start = self.ends.last().map_or(0, |(end, _)| end + 1);
-        self.weight += weight::of_json(&self.text[start..]);
         self.ends.push((self.text.len(), line));
         self.text.push(b'\n');
+        if self.text.len() - self.weighed >= WEIGHED_TOGETHER {
+            (self.weight, self.weighed) = (self.weight(), self.text.len());
+        }
         if !job.is_page_full(self.count(), self.weight) {
             return Ok(());
         }
         let (text, preceding) = (Vec::with_capacity(self.text.len() * 9 / 8), self.preceding + self.count() as u64);
-        job.send(std::mem::replace(self, Self { text, preceding, weight: 0, ends: Vec::with_capacity(self.count()) }))
+        let next = Self { text, preceding, ends: Vec::with_capacity(self.count()), ..Self::default() };
+        job.send(std::mem::replace(self, next))
     }
 }
 
@@ -60,7 +67,7 @@ impl Batch for Lines {
     }
 
     fn weight(&self) -> usize {
-        self.weight
+        self.weight + weight::of_json(&self.text[self.weighed..])
     }
 
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
@@ -71,6 +78,9 @@ impl Batch for Lines {
 
     fn into_json_lines(self: Box<Self>) -> Result<Vec<u8>, SourceError> {
         let mut checker = Checker::default();
+        if simdutf8::basic::from_utf8(&self.text).is_err() {
+            self.each(|line| value::fault_of_bytes(line).map_or(Ok(()), Err))?;
+        }
         self.each(|line| checker.check(line))?;
         Ok(self.text)
     }

@@ -69,11 +69,10 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// Fails unless `text` is one JSON value that repeats no key at its top level.
+    /// Fails unless `text` is one JSON value that repeats no key at its top level. Its encoding is not checked.
     pub fn check(&mut self, text: &[u8]) -> Result<(), Problem> {
         self.keys.clear();
         each_key(text, |key| self.keys.push(self.hasher.hash_one(key)))?;
-        simdutf8::basic::from_utf8(text).map_err(|_| Problem::NotUtf8("JSON"))?;
         if self.keys == self.distinct_keys {
             return Ok(());
         }
@@ -97,7 +96,11 @@ fn each_key(text: &[u8], mut take: impl FnMut(&str)) -> Result<(), JiterError> {
             let mut next = json.known_object()?;
             while let Some(key) = next {
                 take(key);
-                json.next_skip()?;
+                match json.peek()? {
+                    // The same as skipping it, but faster.
+                    Peek::String => json.known_bytes().map(|_| ())?,
+                    other => json.known_skip(other)?,
+                }
                 next = json.next_key()?;
             }
         }
