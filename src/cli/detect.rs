@@ -54,7 +54,7 @@ impl Detect {
         for (probe, finding) in &detection.losses {
             complain(format_args!("A loss remains, with {probe}: {}", escape::prose(&finding.message)));
         }
-        if detection.has_parts_out_of_order() {
+        if detection.has_parts_out_of_order {
             complain("If the order of the parts means nothing to their readers, declare `part_order: any`.");
         }
         Ok(Status::failure_if(!detection.losses.is_empty()))

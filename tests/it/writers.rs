@@ -122,6 +122,13 @@ fn check_points_to_detect_which_writes_the_file() {
 }
 
 #[test]
+fn detect_leaves_it_to_the_user_to_excuse_the_order_of_parts() {
+    let first_row_last = r#"awk -v out="$1" 'NR <= 2 { print > (out ".2") } NR != 2 { print > (out ".1") }'"#;
+    let ran = filtered(first_row_last, "").run(DETECT);
+    assert_eq!(ran.says(1, &["declare `part_order: any`"]).stdout, "output: \"{output_name}.*\"\n");
+}
+
+#[test]
 fn a_real_loss_gets_no_such_advice() {
     assert!(!filtered(r#"sed 2d > "$1""#, "").run(CHECK).says(1, &[]).stdout.contains("detect"));
 }

@@ -145,6 +145,14 @@ fn a_glob_that_matches_nothing_says_so() {
 }
 
 #[test]
+fn a_changed_row_in_a_part_of_its_own_is_still_a_changed_row() {
+    for case in both("{n: 1}, {n: 2}, {n: 3}", "n\n1\n2\n3\n") {
+        let judgement = case.in_parts(PartOrder::Any, &["n\n1\n2\n", "n\n4\n"]).judgement();
+        assert!(judgement.findings[0].message.ends_with("`n` should be `3` but is `4`"), "{judgement:?}");
+    }
+}
+
+#[test]
 fn a_finding_names_its_part() {
     for case in both("{n: 1}, {n: 2}, {n: 3}", "n\n1\n2\n3\n") {
         let judgement = case.in_parts(PartOrder::Any, &["n\n2\n4\n", "n\n1\n"]).judgement();

@@ -6,7 +6,7 @@ use super::file_names::glob_of;
 use super::probes::{Probe, Prober};
 use super::settings::Settings;
 use crate::common::json;
-use crate::suite::judge::{Finding, Kind, Verdict};
+use crate::suite::judge::{Finding, PartOrder, Verdict};
 use crate::suite::runner::Runner;
 use crate::suite::scenario::Spec;
 
@@ -17,6 +17,8 @@ pub struct Detection {
     pub settings: Settings,
     /// What the probes lost even so, each with its probe's title.
     pub losses: Vec<(&'static str, Finding)>,
+    /// Some of those are only parts that are out of order by name. The user may excuse that, with `part_order: any`.
+    pub has_parts_out_of_order: bool,
 }
 
 struct Search<'a> {
@@ -35,11 +37,15 @@ pub fn detect(runner: &Runner<'_>, declared: &Settings) -> Result<Detection, Str
         search.null()?;
         search.booleans()?;
         search.nesting()?;
+        search.late_fields()?;
     }
     let Search { settings, played, .. } = search;
     let faults = played.iter().filter_map(|probe| Some((probe.title, probe.fault(&settings)?)));
     let losses = faults.filter(|(_, finding)| finding.verdict == Verdict::Corrupt).collect();
-    Ok(Detection { settings, losses })
+    let in_any_order = Settings { part_order: PartOrder::Any, ..settings.clone() };
+    let has_parts_out_of_order =
+        played.iter().any(|probe| !probe.is_read_whole(&settings) && probe.is_read_whole(&in_any_order));
+    Ok(Detection { settings, losses, has_parts_out_of_order })
 }
 
 impl Search<'_> {
@@ -152,6 +158,15 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// A sink that makes parts may start one for each new field, which shows whether their names keep them in order.
+    fn late_fields(&mut self) -> Result<(), String> {
+        if self.settings.output.is_some() {
+            let batches = ["a", "b", "c", "d", "e", "f"].map(|key| json!([{ "id": key, key: "late" }]));
+            self.played.push(self.prober.play("fields that appear late", &batches)?);
+        }
+        Ok(())
+    }
+
     fn nesting(&mut self) -> Result<(), String> {
         let probe = self.prober.values("an object", &[json!({ "inner": "a", "other": "b" })])?;
         let names = probe.rows(&self.settings).into_iter().flatten().map(|(name, _)| name.to_lowercase());
@@ -161,13 +176,6 @@ impl Search<'_> {
         let probe = self.prober.values("an array", &[json!(["a", "b"])])?;
         self.settle(probe, [0, 1].map(|first| json!({ "nested": "flatten", "first_index": first })));
         Ok(())
-    }
-}
-
-impl Detection {
-    /// Whether plain rows came back in another order, which `part_order: any` may excuse if the user wants that.
-    pub fn has_parts_out_of_order(&self) -> bool {
-        self.settings.output.is_some() && self.losses.iter().any(|(_, finding)| finding.kind == Kind::RowOrder)
     }
 }
 

@@ -51,12 +51,12 @@ pub fn as_dealt<'a>(wanted: &Wanted<'a>, matcher: &Matcher<'_>, keeps_order: boo
     // By sheet: the wanted row after the last one that it was given, and the earliest that its next row may be.
     let mut next = vec![0; matcher.sheets.len()];
     let mut earliest = vec![0; matcher.sheets.len()];
-    let mut strangers = 0;
+    let mut strangers = Vec::new();
     for found in matcher.rows() {
         let from = next[found.sheet];
         let Some(due) = (from..count).chain(0..from).find(|due| places[*due].is_none() && matches(*due, &found)) else {
-            strangers += 1;
-            if strangers == MAX_STRANGERS {
+            strangers.push(found);
+            if strangers.len() == MAX_STRANGERS {
                 break;
             }
             continue;
@@ -66,6 +66,16 @@ pub fn as_dealt<'a>(wanted: &Wanted<'a>, matcher: &Matcher<'_>, keeps_order: boo
         // Among equal records another part may have been given this part's own, so the order is checked afresh.
         if keeps_order {
             earliest[found.sheet] = (earliest[found.sheet]..count).find(|due| matches(*due, &found))? + 1;
+        }
+    }
+    // As many rows too many as too few are changed rows. Each stands for the record that it is most like.
+    let mut absent: Vec<usize> =
+        (0..count).filter(|due| places[*due].is_none() && !wanted.rows[*due].is_optional).collect();
+    if absent.len() == strangers.len() {
+        for found in &strangers {
+            let distance = |at: &usize| matcher.differing_columns(&wanted.rows[absent[*at]], found).count();
+            let nearest = (0..absent.len()).min_by_key(distance)?;
+            places[absent.remove(nearest)] = Some(found.index);
         }
     }
     let mut last_place = None;

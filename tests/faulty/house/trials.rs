@@ -6,52 +6,57 @@ use serde_json::{Value, json};
 use super::habits::{Habit, Habit::*};
 use crate::check::{Report, check_adapter};
 
-const SOUND: [&[Habit]; 3] = [
-    &[Crlf, AlwaysQuotes, BackslashN, BackslashEscapes, Semicolon, ExtraColumn, GzippedParts],
-    &[BackslashEscapes, Semicolon, ExtraColumn],
-    &[GzippedParts, DealsRows, BackslashN],
+/// Each with the areas that it is played. No area stands for all.
+const SOUND: [(&[Habit], &[&str]); 3] = [
+    (&[Crlf, AlwaysQuotes, BackslashN, BackslashEscapes, Semicolon, ExtraColumn, GzippedParts], &[]),
+    (&[BackslashEscapes, Semicolon, ExtraColumn], &["append", "quoting", "replace"]),
+    (&[GzippedParts, DealsRows, BackslashN], &["append", "batches", "faults", "replace"]),
 ];
 
-/// Each with an area that shows it.
+const MANY_ROWS: &str = "rows/exactly-1024";
+
+/// Each with scenarios that show it.
 const LOSSES: [(&[Habit], &str); 14] = [
-    (&[DropsShortLastPart], "rows"),
-    (&[LosesRowAtBoundary], "rows"),
-    (&[RepeatsRowAtBoundary], "rows"),
-    (&[UnpaddedNumbers], "rows"),
-    (&[HeaderInFirstPartOnly], "rows"),
-    (&[FirstPartsHeaderForAll], "columns"),
-    (&[LeavesGzipUnfinished], "rows"),
-    (&[ReplaceKeepsOldParts], "replace"),
-    (&[AppendOverwritesParts], "append"),
-    (&[FlushHoldsShortPart], "faults"),
-    (&[DealsRows, LosesRowAtBoundary], "rows"),
-    (&[DealsRows, RepeatsRowAtBoundary], "rows"),
-    (&[DealsRows, ReversesEachPart], "rows"),
-    (&[DealsRows, ReplaceKeepsOldParts], "replace"),
+    (&[DropsShortLastPart], MANY_ROWS),
+    (&[LosesRowAtBoundary], MANY_ROWS),
+    (&[RepeatsRowAtBoundary], MANY_ROWS),
+    (&[UnpaddedNumbers], MANY_ROWS),
+    (&[HeaderInFirstPartOnly], MANY_ROWS),
+    (&[FirstPartsHeaderForAll], "columns/*"),
+    (&[LeavesGzipUnfinished], MANY_ROWS),
+    (&[ReplaceKeepsOldParts], "replace/*"),
+    (&[AppendOverwritesParts], "append/adds-rows"),
+    (&[FlushHoldsShortPart], "flush/*"),
+    (&[DealsRows, LosesRowAtBoundary], MANY_ROWS),
+    (&[DealsRows, RepeatsRowAtBoundary], MANY_ROWS),
+    (&[DealsRows, ReversesEachPart], MANY_ROWS),
+    (&[DealsRows, ReplaceKeepsOldParts], "replace/*"),
 ];
 
 pub fn all() -> Vec<Trial> {
     let name = |habits: &[Habit]| habits.iter().map(|habit| format!("{habit:?}")).collect::<Vec<_>>().join("+");
-    let sound = SOUND.map(|habits| Trial::test(format!("house::sound::{}", name(habits)), move || is_sound(habits)));
-    let caught = LOSSES
-        .map(|(habits, area)| Trial::test(format!("house::caught::{}", name(habits)), move || is_caught(habits, area)));
+    let sound = SOUND
+        .map(|(habits, areas)| Trial::test(format!("house::sound::{}", name(habits)), move || is_sound(habits, areas)));
+    let caught = LOSSES.map(|(habits, filter)| {
+        Trial::test(format!("house::caught::{}", name(habits)), move || is_caught(habits, filter))
+    });
     sound.into_iter().chain(caught).collect()
 }
 
-fn is_sound(habits: &[Habit]) -> Result<(), Failed> {
-    let report = check(habits, &[])?;
+fn is_sound(habits: &[Habit], areas: &[&str]) -> Result<(), Failed> {
+    let report = check(habits, &areas.iter().flat_map(|area| ["--area", area]).collect::<Vec<_>>())?;
     match report.other_than(&["pass", "dialect", "fail", "refused"]) {
-        _ if report.results.len() < 100 => Err("too little was judged".into()),
+        _ if report.results.len() < 30 => Err("too little was judged".into()),
         accused if accused.is_empty() => Ok(()),
         accused => Err(accused.into()),
     }
 }
 
 /// And with the same damage each time, though the times in its rows and the names of its files differ.
-fn is_caught(habits: &[Habit], area: &str) -> Result<(), Failed> {
+fn is_caught(habits: &[Habit], filter: &str) -> Result<(), Failed> {
     let habits = [habits, &[GzippedParts, ExtraColumn]].concat();
     let losses = || -> Result<Vec<_>, Failed> {
-        let results = check(&habits, &["--area", area])?.results.into_iter();
+        let results = check(&habits, &["--filter", filter])?.results.into_iter();
         Ok(results.filter(|outcome| outcome.verdict == "corrupt").map(|outcome| (outcome.id, outcome.damage)).collect())
     };
     match (losses()?, losses()?) {

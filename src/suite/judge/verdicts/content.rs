@@ -55,6 +55,9 @@ impl Content<'_> {
         }
         let names: Vec<&str> = parts.iter().map(|(name, _)| *name).collect();
         let mut findings = self.text(expected, &texts.iter().map(Vec::as_slice).collect::<Vec<_>>(), &names);
+        if gravest(&findings) >= Verdict::Corrupt {
+            return findings;
+        }
         let other_codec = parts.iter().find(|(_, bytes)| !bytes.is_empty() && Codec::by_magic(bytes) != codec);
         findings.push(match other_codec {
             Some((name, _)) if codec != Codec::Plain => {

@@ -1,0 +1,13 @@
+name: PySpark (safer)
+kind: python
+function: pyspark_writer.py:write_safely
+input: file
+version_command: [python3, -c, "from importlib.metadata import version; print(version('pyspark'))"]
+options: read.json(primitivesAsString=True, mode="FAILFAST"), and write.csv with quoteAll=True and both ignore*WhiteSpace=False
+env: { SPARK_LOCAL_IP: 127.0.0.1 }
+features: [delimiter, no_headers, append]
+timeout: 300
+startup_timeout: 300
+output: "{output_name}/part-*.csv"
+dialect:
+  escape: "\\"
