@@ -42,7 +42,7 @@ pub fn main<S: Sink + 'static>(
         let started = Instant::now();
         let sink = open(config)?;
         for batch in records.chunks(batch_size.parse()?) {
-            sink.write(batch).await?;
+            sink.0.write_batch(batch).await?;
             if flushing == "flush-each" {
                 sink.flush().await?;
                 sync(&path)?;
