@@ -9,5 +9,7 @@ features: [delimiter, no_headers, append]
 timeout: 300
 startup_timeout: 300
 output: "{output_name}/part-*.csv"
+# Each run names its parts by a random id.
+part_order: any
 dialect:
   escape: "\\"

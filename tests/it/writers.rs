@@ -128,6 +128,18 @@ fn detect_leaves_it_to_the_user_to_excuse_the_order_of_parts() {
     assert_eq!(ran.says(1, &["declare `part_order: any`"]).stdout, "output: \"{output_name}.*\"\n");
 }
 
+#[rstest]
+#[case::apostrophes(r#"sed "s/^/'/; s/,/';'/; s/$/'/" > "$1""#, &["delimiter: \";\"", "quote: \"'\""])]
+#[case::tabs(r#"tr , '\t' > "$1""#, &[r#"delimiter: "\t""#])]
+#[case::capitals(
+    r#"awk 'NR == 1 { $0 = toupper($0) } { gsub(/""/, "\\\""); print }' > "$1""#,
+    &["rename: \"uppercase\"", "escape: "]
+)]
+fn detect_finds_habits_that_stand_in_each_others_way(#[case] filter: &str, #[case] settings: &[&str]) {
+    let ran = filtered(filter, "").run(DETECT);
+    assert!(settings.iter().all(|line| ran.stdout.contains(line)) && !ran.stdout.contains("extra"), "{ran:?}");
+}
+
 #[test]
 fn a_real_loss_gets_no_such_advice() {
     assert!(!filtered(r#"sed 2d > "$1""#, "").run(CHECK).says(1, &[]).stdout.contains("detect"));

@@ -32,8 +32,8 @@ pub fn detect(runner: &Runner<'_>, declared: &Settings) -> Result<Detection, Str
     let spec = Spec::embedded().map_err(|error| error.to_string())?;
     let mut search = Search { prober: Prober { runner, spec: &spec }, settings: declared.clone(), played: Vec::new() };
     if search.table()? {
-        search.quoting()?;
         search.names()?;
+        search.quoting()?;
         search.null()?;
         search.booleans()?;
         search.nesting()?;
@@ -71,8 +71,9 @@ impl Search<'_> {
         let header = String::from_utf8_lossy(header.split_inclusive(|byte| *byte == b'\n').next().unwrap_or_default());
         // The header is enough to go by, so that a sink which loses rows still gets its dialect.
         let choices = [json!({})].into_iter().chain(syntaxes(&header)).map(|change| self.settings.with(&change));
-        let mut readable = choices.filter_map(|settings| Some((own_columns(&probe, &settings)?, settings)));
-        let Some((own_columns, settings)) = readable.next() else {
+        let readable = choices.filter_map(|settings| Some((own_columns(&probe, &settings)?, settings)));
+        // A quote that is taken for the delimiter also gives the names, with columns of nothing between them.
+        let Some((own_columns, settings)) = readable.min_by_key(|(own_columns, _)| own_columns.len()) else {
             self.played.push(probe);
             return Ok(false);
         };
