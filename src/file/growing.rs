@@ -25,7 +25,7 @@ impl Growing {
     /// Returns the file in which the bytes wait for the flush.
     pub fn add(&mut self, piece: &[u8]) -> io::Result<&File> {
         self.check_undisturbed()?;
-        let pending = Self::pending(&mut self.pending, &self.path)?;
+        let pending = Self::pending(&mut self.pending, &self.path, &self.file)?;
         pending.add(piece)?;
         Ok(&pending.file)
     }
@@ -33,7 +33,7 @@ impl Growing {
     /// Adds the last piece of a flush, and makes everything durable.
     pub fn commit(&mut self, piece: &[u8]) -> io::Result<()> {
         self.add(piece)?;
-        let pending = Self::pending(&mut self.pending, &self.path)?;
+        let pending = Self::pending(&mut self.pending, &self.path, &self.file)?;
         pending.announce(&self.file, self.flushed)?;
         // That has waited for the disk, which is time enough for another program to touch the file.
         self.file.check_undisturbed(&self.path, self.flushed)?;
@@ -72,10 +72,10 @@ impl Growing {
         self.file.check_undisturbed(&self.path, self.flushed)
     }
 
-    fn pending<'a>(slot: &'a mut Option<Pending>, path: &Path) -> io::Result<&'a mut Pending> {
+    fn pending<'a>(slot: &'a mut Option<Pending>, path: &Path, target: &File) -> io::Result<&'a mut Pending> {
         match slot {
             Some(pending) => Ok(pending),
-            None => Ok(slot.insert(Pending::create(path)?)),
+            None => Ok(slot.insert(Pending::create(path, target)?)),
         }
     }
 }

@@ -12,8 +12,6 @@ use super::claim::{if_present, sidecar};
 use super::likeness::Likeness;
 
 const ROLE: &str = "journal";
-/// The same file, while no flush is under way.
-const PENDING_ROLE: &str = "pending";
 const VERSION: u32 = 1;
 /// An entry is padded to this size, so that one small write replaces it whole.
 pub(super) const ENTRY_BYTES: usize = 192;
@@ -48,7 +46,7 @@ impl Entry {
         Ok(Self { version: VERSION, flushed, piece_at: flushed, crc, end: Some(flushed + bytes), copy_crc: None })
     }
 
-    /// An entry that is itself torn was written before the target was touched, and counts as none.
+    /// Between flushes the entry is blank. One that is torn was written before the target was touched. Both count as none.
     pub fn read(journal: &File, path: &Path) -> io::Result<Option<Self>> {
         // Another version's entry may have any size and any other keys.
         let first = serde_json::Deserializer::from_reader(io::BufReader::new(journal)).into_iter::<Versioned>().next();
@@ -88,13 +86,10 @@ impl Entry {
 /// How much of `target` a reader may take, if a run, alive or crashed, has added bytes that it has not flushed.
 #[cfg(feature = "connectors")]
 pub(crate) fn flushed_length(path: &Path, target: &File) -> io::Result<Option<u64>> {
-    let target_path = super::claim::follow_links(path)?;
-    let (path, pending_path) = (path_beside(&target_path), pending_path_beside(&target_path));
+    let path = path_beside(&super::claim::follow_links(path)?);
     let open = || {
         let named = |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
-        let journal = if_present(File::open(&path)).map_err(named)?;
-        // A pending file tells something only after a power cut, so another user's must not stop a reader.
-        let Some(journal) = journal.or_else(|| File::open(&pending_path).ok()) else { return Ok(None) };
+        let Some(journal) = if_present(File::open(&path)).map_err(named)? else { return Ok(None) };
         io::Result::Ok(Entry::read(&journal, &path)?.map(|entry| (entry, journal)))
     };
     let Some((entry, journal)) = open()? else { return Ok(None) };
@@ -110,25 +105,19 @@ pub(super) fn path_beside(target: &Path) -> PathBuf {
     sidecar(target, ROLE)
 }
 
-pub(super) fn pending_path_beside(target: &Path) -> PathBuf {
-    sidecar(target, PENDING_ROLE)
-}
-
 /// Cuts `target` back to its last flush if a crashed run's journal proves that the rest is that
-/// run's unfinished work, and removes the journal. A power cut may have left it under either of its names.
+/// run's unfinished work, and removes the journal.
 pub(super) fn recover(path: &Path, target: Option<&File>) -> io::Result<()> {
-    for path in [path_beside(path), pending_path_beside(path)] {
-        let Some(journal) = if_present(File::open(&path))? else { continue };
-        if let (Some(entry), Some(target)) = (Entry::read(&journal, &path)?, target) {
-            if is_unfinished(&entry, &journal, target)? {
-                target.set_len(entry.flushed)?;
-            }
-            // A killed run may not have synced even a whole tail, and it could be torn later with no journal left.
-            target.sync_data()?;
+    let path = path_beside(path);
+    let Some(journal) = if_present(File::open(&path))? else { return Ok(()) };
+    if let (Some(entry), Some(target)) = (Entry::read(&journal, &path)?, target) {
+        if is_unfinished(&entry, &journal, target)? {
+            target.set_len(entry.flushed)?;
         }
-        fs::remove_file(&path)?;
+        // A killed run may not have synced even a whole tail, and it could be torn later with no journal left.
+        target.sync_data()?;
     }
-    Ok(())
+    fs::remove_file(&path)
 }
 
 /// Whether the target holds what the journal describes, but not yet the whole of the flush.

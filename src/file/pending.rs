@@ -1,25 +1,22 @@
-//! The file in which appended bytes wait for their flush, and which is the journal while they are being added.
+//! A live run's journal, in which appended bytes wait for their flush.
 //!
 //! It is synced before the target is touched, so that it proves whose a torn tail is even after a power cut. One file
 //! serves a whole run. A sync of bytes that are overwritten in place costs far less than that of a new file and its name.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::claim::{folder_of, if_present};
 use super::journal::{self, ENTRY_BYTES, Entry};
-use super::platform::{is_at, private, sync_folder, write_at};
+use super::platform::{is_at, private, share_like, sync_folder, write_at};
 
 /// After a larger flush than this, the space is given back.
 const KEPT_BYTES: u64 = 16 << 20;
 
 pub(super) struct Pending {
     pub file: File,
-    /// Its name between flushes, and its name during one, by which readers know that the target is growing.
     path: PathBuf,
-    journal_path: PathBuf,
-    is_journal: bool,
     has_durable_name: bool,
     /// Of the bytes that wait.
     length: u64,
@@ -27,19 +24,12 @@ pub(super) struct Pending {
 }
 
 impl Pending {
-    pub fn create(target: &Path) -> io::Result<Self> {
-        let path = journal::pending_path_beside(target);
-        // It holds rows, so it is private whatever the target's permissions are.
+    pub fn create(target_path: &Path, target: &File) -> io::Result<Self> {
+        let path = journal::path_beside(target_path);
         let file = private().read(true).write(true).create_new(true).open(&path)?;
-        Ok(Self {
-            file,
-            path,
-            journal_path: journal::path_beside(target),
-            is_journal: false,
-            has_durable_name: false,
-            length: 0,
-            crc: crc32fast::Hasher::new(),
-        })
+        // Whoever may read the target needs the journal, to tell a flush that is under way.
+        share_like(&target.metadata()?, &file);
+        Ok(Self { file, path, has_durable_name: false, length: 0, crc: crc32fast::Hasher::new() })
     }
 
     pub fn add(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -65,8 +55,6 @@ impl Pending {
             sync_folder(folder_of(&self.path))?;
             self.has_durable_name = true;
         }
-        fs::rename(&self.path, &self.journal_path)?;
-        self.is_journal = true;
         Ok(())
     }
 
@@ -74,8 +62,6 @@ impl Pending {
     /// back describes a flush that is whole.
     pub fn retire(&mut self) -> io::Result<()> {
         write_at(&self.file, &[b' '; ENTRY_BYTES], 0)?;
-        fs::rename(&self.journal_path, &self.path)?;
-        self.is_journal = false;
         if self.length > KEPT_BYTES {
             self.file.set_len(0)?;
         }
@@ -86,7 +72,6 @@ impl Pending {
 
     /// If the target was moved away, another run may have put a file of its own in this one's place.
     pub fn is_in_place(&self) -> io::Result<bool> {
-        let path = if self.is_journal { &self.journal_path } else { &self.path };
-        Ok(if_present(is_at(&self.file, path))? == Some(true))
+        Ok(if_present(is_at(&self.file, &self.path))? == Some(true))
     }
 }

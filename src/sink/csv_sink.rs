@@ -223,9 +223,10 @@ mod tests {
             sink.write_batch(&vec![serde_json::json!({"a": "x".repeat(1000)}); 5000]).await.unwrap();
         }
         assert_eq!(std::fs::read(&file).unwrap(), b"a\n");
-        assert!(crate::file::claim::sidecar(file.path(), "pending").exists());
+        assert!(crate::file::claim::sidecar(file.path(), "journal").exists());
         sink.finish().await.unwrap();
         assert_eq!(std::fs::metadata(&file).unwrap().len(), 2 + 10_000 * 1001);
+        sink.finish().await.unwrap();
         assert!(!crate::file::claim::sidecar(file.path(), "journal").exists());
     }
 }

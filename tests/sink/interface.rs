@@ -126,7 +126,7 @@ async fn rows_do_not_wait_in_memory_for_a_flush_and_a_drop_takes_them_back() {
     for _ in 0..3 {
         sink.write_batch(&rows(12_000)).await.unwrap();
     }
-    assert!(folder.read(".out.csv.sinkspec-pending").len() > 2 << 20);
+    assert!(folder.read(".out.csv.sinkspec-journal").len() > 2 << 20);
     drop(sink);
     assert_eq!((folder.names(), folder.read("out.csv")), (vec!["out.csv".to_owned()], "id,t\n".to_owned()));
 }

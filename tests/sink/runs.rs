@@ -145,7 +145,7 @@ async fn after_an_io_error_every_call_fails() {
 }
 
 #[tokio::test]
-async fn a_replaced_file_keeps_its_permissions_and_owner_and_a_journal_is_private() {
+async fn a_replaced_file_keeps_its_permissions_and_owner_and_its_journal_has_the_same_readers() {
     let folder = Folder::new();
     std::fs::set_permissions(folder.write("out.csv", "").path("out.csv"), PermissionsExt::from_mode(0o664)).unwrap();
     // Only root can give it away.
@@ -158,7 +158,7 @@ async fn a_replaced_file_keeps_its_permissions_and_owner_and_a_journal_is_privat
     for _ in 0..2 {
         sink.write_batch(&many_rows()).await.unwrap();
     }
-    assert_eq!(mode(&folder, ".out.csv.sinkspec-pending"), 0o600);
+    assert_eq!(mode(&folder, ".out.csv.sinkspec-journal"), 0o644);
 }
 
 #[tokio::test]

@@ -16,6 +16,8 @@ pub fn refuse_links(options: &mut OpenOptions) -> &mut OpenOptions {
 
 pub fn copy_owner(_: &Metadata, _: &File) {}
 
+pub fn share_like(_: &Metadata, _: &File) {}
+
 pub fn is_at(file: &File, path: &Path) -> io::Result<bool> {
     Ok(Handle::from_file(file.try_clone()?)? == Handle::from_path(path)?)
 }
