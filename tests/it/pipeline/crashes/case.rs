@@ -36,16 +36,13 @@ pub struct Case {
     pub rows: usize,
 }
 
-/// Every pair that is not refused.
-pub fn all_cases(rows: usize) -> Vec<Case> {
-    let mut cases = Vec::new();
-    for source in [Source::Csv, Source::ByMtime, Source::ByName, Source::Deleting, Source::DeletingWithoutState] {
-        for sink in [Sink::Csv, Sink::Replacing, Sink::Gzip, Sink::Zstd, Sink::JsonLines, Sink::Rolling] {
-            cases.push(Case { source, sink, rows });
-        }
+impl Source {
+    /// With every sink that does not refuse it.
+    pub fn cases(self, rows: usize) -> impl Iterator<Item = Case> {
+        let sinks = [Sink::Csv, Sink::Replacing, Sink::Gzip, Sink::Zstd, Sink::JsonLines, Sink::Rolling];
+        let cases = sinks.map(|sink| Case { source: self, sink, rows });
+        cases.into_iter().filter(|case| !(case.deletes() && case.sink == Sink::Replacing))
     }
-    cases.retain(|case| !(case.deletes() && case.sink == Sink::Replacing));
-    cases
 }
 
 impl Case {

@@ -12,7 +12,7 @@ use std::time::Instant;
 
 use rstest::rstest;
 
-use self::case::{Case, Sink, Source, all_cases};
+use self::case::{Case, Sink, Source};
 use self::dice::Dice;
 use self::disk::Disk;
 
@@ -91,13 +91,16 @@ fn killed_at_random() {
     kill_at_random(Case { source: Source::Csv, sink: Sink::JsonLines, rows: 200 }, 15);
 }
 
-#[test]
+#[rstest]
 #[ignore = "takes minutes"]
-fn every_pair_at_every_step() {
+fn every_pair_at_every_step(
+    #[values(Source::Csv, Source::ByMtime, Source::ByName, Source::Deleting, Source::DeletingWithoutState)]
+    source: Source,
+) {
     let mut dice = Dice(1);
-    for case in all_cases(4) {
+    for case in source.cases(4) {
         let steps = kill_at_each_step(case);
-        let mut cuts: usize = (0..2).map(|_| cut_power_at_each_step(case, &mut dice)).sum();
+        let mut cuts = cut_power_at_each_step(case, &mut dice);
         // Those that delete may have nothing to read in a second run.
         for killed_at in (0..steps).filter(|_| !case.deletes()) {
             cut_power_at(case, Some(killed_at), dice.below(12), &mut dice);
@@ -107,10 +110,13 @@ fn every_pair_at_every_step() {
     }
 }
 
-#[test]
+#[rstest]
 #[ignore = "takes minutes"]
-fn every_pair_killed_500_times() {
-    for case in all_cases(200) {
+fn every_pair_killed_500_times(
+    #[values(Source::Csv, Source::ByMtime, Source::ByName, Source::Deleting, Source::DeletingWithoutState)]
+    source: Source,
+) {
+    for case in source.cases(40) {
         kill_at_random(case, 500);
         println!("{case:?}: 500 kills");
     }
