@@ -11,6 +11,8 @@ mod golden;
 mod histories;
 mod layout;
 mod losses;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod paths;
 mod pipeline;
 mod scenarios;

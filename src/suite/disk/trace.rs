@@ -96,6 +96,15 @@ impl Trace {
         })
     }
 
+    /// Whether a file gained or changed bytes though no call that could do that was seen. A process that the runner did
+    /// not start, such as a container's daemon, is then doing the sink's work.
+    pub fn has_unseen_writer(&self) -> bool {
+        let last = self.moments.len().saturating_sub(1);
+        let can_fill = |call: &Call| matches!(call.kind, CallKind::Write | CallKind::Truncate | CallKind::Rename);
+        let is_filled = |inode| !self.content(0, inode).starts_with(self.content(last, inode));
+        (0..self.files.len()).any(is_filled) && !self.calls().any(|(_, call)| can_fill(call))
+    }
+
     /// The last moment before `now` whose event passes the test, or else the first of all.
     pub fn last_before(&self, now: usize, test: impl Fn(&Event) -> bool) -> usize {
         self.moments[..now].iter().rposition(|moment| test(&moment.event)).unwrap_or(0)

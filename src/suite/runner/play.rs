@@ -49,8 +49,7 @@ impl Runner<'_> {
         if exposures.is_empty() {
             let attempt = self.attempt(scenario, &Script::whole(scenario), judge)?;
             self.note_success(scenario, &attempt);
-            let is_unseen = scenario.needs_watching() && attempt.trace.calls().next().is_none();
-            return Ok((attempt.has_failed() || !is_unseen).then_some(attempt));
+            return Ok((attempt.has_failed() || !attempt.trace.has_unseen_writer()).then_some(attempt));
         }
         let calm_scenario = scenario.with_failures_in(None);
         let (mut mishaps, mut worst) = (0, None);
@@ -64,9 +63,7 @@ impl Runner<'_> {
             if calm.trace.is_cut_off {
                 return Err("the run makes too many system calls, or files too large, to be traced".to_owned());
             }
-            // A sink may keep its rows in memory until a kill, but it cannot close without a call.
-            let has_closed = matches!(scenario.steps[exposure.run.end - 1].action, Action::Close);
-            if has_closed && calm.trace.calls().next().is_none() {
+            if calm.trace.has_unseen_writer() {
                 return Ok(None);
             }
             let attempt = worst.insert(search.worst(calm)?);
