@@ -41,6 +41,8 @@ pub struct Fuzz {
 #[derive(Default)]
 struct Results {
     played: usize,
+    /// The failed calls, kills and power cuts that the sink came through.
+    mishaps: usize,
     passes: Vec<Entry>,
     failures: IndexMap<Signature, Failure>,
 }
@@ -53,7 +55,7 @@ struct Failure {
 }
 
 enum Played {
-    Passed(Option<Box<Entry>>),
+    Passed { entry: Option<Box<Entry>>, mishaps: usize },
     Failed(Signature, Box<Trial>),
 }
 
@@ -72,10 +74,14 @@ impl Fuzz {
             return Err("the sink supports none of the generated cases".into());
         }
         let (played, failed) = (results.played, results.failures.values().map(|failure| failure.count).sum::<usize>());
+        let survived = match results.mishaps {
+            0 => String::new(),
+            count => format!("; {count} failed calls, kills or power cuts survived"),
+        };
         let causes = self.report(results, &spec, seed)?;
         let causes = if failed > 0 { format!(", for {}", counted(causes, "cause")) } else { String::new() };
         let name = crate::common::escape::prose(&adapter.name);
-        print(format_args!("{name}, seed {seed}: {played} cases, {failed} failed{causes}\n"))?;
+        print(format_args!("{name}, seed {seed}: {played} cases, {failed} failed{causes}{survived}\n"))?;
         Ok(if interrupt::has_come() { Status::Interrupted } else { Status::failure_if(failed > 0) })
     }
 
@@ -88,7 +94,10 @@ impl Fuzz {
             // Only a failure's files are worth holding in memory.
             let sorted = |trial: Trial| match trial.signature(fuzzer.runner) {
                 Some(signature) => Played::Failed(signature, trial.into()),
-                None => Played::Passed(wants_passes.then(|| Entry::new(&trial.scenario, &trial.played).into())),
+                None => Played::Passed {
+                    entry: wants_passes.then(|| Entry::new(&trial.scenario, &trial.played).into()),
+                    mishaps: trial.played.observation.mishaps,
+                },
             };
             let round = fuzzer.runner.in_parallel(&numbers, self.subject.jobs(), |number| {
                 fuzzer.play(*number).map(|trial| trial.map(sorted))
@@ -97,7 +106,10 @@ impl Fuzz {
                 let Some(played) = played? else { continue };
                 results.played += 1;
                 match played {
-                    Played::Passed(entry) => results.passes.extend(entry.map(|entry| *entry)),
+                    Played::Passed { entry, mishaps } => {
+                        results.passes.extend(entry.map(|entry| *entry));
+                        results.mishaps += mishaps;
+                    }
                     Played::Failed(signature, trial) if signature.verdict == Verdict::Error => {
                         return Err(trial.played.judgement.findings[0].message.clone().into());
                     }

@@ -44,9 +44,12 @@ fn a_loss_is_explained_and_its_state_is_kept() {
 #[test]
 fn a_full_disk_spares_the_files_outside_the_folder() {
     let folder = with_script(r#"head -c 9000 /dev/zero > "$0.cache" || exit 0; csv > "$1""#, &[]);
-    let ran =
-        folder.run("check --adapter sink.yaml --filter faults/full-disk-at-close --filter faults/each-write-fails");
-    ran.says(0, &["2 pass"]);
+    let steps = "[{ open: {}, file_limit: 100 }, { write: [{ id: 1 }] }, close]";
+    folder.write(
+        "spec/a/b.yaml",
+        format!("title: Fits\nrules: [FAULT-1]\nsteps: {steps}\nexpect: {{ out.csv: \"id\\n1\\n\" }}\n"),
+    );
+    folder.run("check --adapter sink.yaml --spec spec").says(0, &["1 pass"]);
 }
 
 #[test]

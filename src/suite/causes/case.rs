@@ -60,7 +60,10 @@ impl Case<'_> {
         };
         let explains = |circumstance: &Trigger| match (circumstance, plain) {
             (Trigger::FullDisk, Symptom::Other(kind)) => {
-                matches!(kind, Kind::MissingRows | Kind::ExtraRow | Kind::Undecodable | Kind::NotRefused)
+                matches!(
+                    kind,
+                    Kind::MissingRows | Kind::ExtraRow | Kind::Undecodable | Kind::NotRefused | Kind::FailedWrite
+                )
             }
             (Trigger::FullDisk, _) => true,
             (Trigger::UnsafeFile, Symptom::Other(kind)) => {

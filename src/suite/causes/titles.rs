@@ -83,7 +83,10 @@ fn familiar_title(kind: Kind, cases: &[&Case<'_>]) -> Option<(&'static str, &'st
     use Trigger::*;
     let mostly = |trigger| 4 * cases.iter().filter(|case| case.triggers.contains(&trigger)).count() > 3 * cases.len();
     Some(match cases.first()?.symptom()? {
-        Symptom::Garbled(FullDisk) => ("A full disk costs rows, or leaves torn ones", &[FullDisk, LargeBatch]),
+        Symptom::Garbled(FullDisk) if kind == Kind::FailedWrite => (kind.title(), &[FullDisk, FailedWrite, FailedCall]),
+        Symptom::Garbled(FullDisk) => {
+            ("A full disk costs rows, or leaves torn ones", &[FullDisk, FailedWrite, FailedCall, LargeBatch])
+        }
         Symptom::Garbled(UnsafeFile) => {
             ("Rows are appended to a file that cannot take them safely", &[UnsafeFile, Append, AppendsToRows])
         }
@@ -98,6 +101,12 @@ fn familiar_title(kind: Kind, cases: &[&Case<'_>]) -> Option<(&'static str, &'st
         }
         Symptom::Garbled(RefusedBatch) => ("A refused batch leaves rows or columns in the file", &[RefusedBatch]),
         Symptom::Garbled(NoRecords) => ("A run with no records leaves the old rows in the file", &[NoRecords, Replace]),
+        Symptom::Other(Kind::FailedSync | Kind::FailedClose | Kind::FailedCall) => {
+            (kind.title(), &[FailedSync, FailedClose, FailedCall])
+        }
+        Symptom::Other(Kind::UnsyncedData | Kind::UnsyncedFolder | Kind::EarlyRename | Kind::NoRecovery) => {
+            (kind.title(), &[PowerCut])
+        }
         Symptom::Other(Kind::NotJson) => (kind.title(), &[Nested, Quote, NeedsQuotes]),
         Symptom::Other(Kind::LikeNull | Kind::LikeBoolean | Kind::WideDelimiter) => (kind.title(), &[OtherDelimiter]),
         _ => return None,

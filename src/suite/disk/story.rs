@@ -25,6 +25,8 @@ pub struct Loss {
     pub deed: String,
     /// What the cut makes of it.
     pub result: String,
+    /// The same for another entry that differs.
+    pub other_result: Option<String>,
 }
 
 /// The last few calls before the moment `now`, each as a phrase.
@@ -40,14 +42,15 @@ pub fn calls_around(trace: &Trace, now: usize) -> Vec<String> {
     before.into_iter().chain(phrases(trace, now..trace.moments.len())).take(MAX_SHOWN_CALLS + 1).collect()
 }
 
-/// Opens for reading and closes tell little, unless they fail.
+/// Opens for reading, closes and calls that change nothing tell little, unless they fail.
 fn phrases(trace: &Trace, moments: Range<usize>) -> impl Iterator<Item = String> {
-    let is_telling = |call: &Call| match call.kind {
+    let is_telling = |moment: usize, call: &Call| match call.kind {
         _ if call.has_failed => true,
         CallKind::Open => call.can_change,
+        CallKind::Remove => trace.moments[moment].names.contains_key(&call.name),
         kind => kind != CallKind::Close,
     };
-    let calls = trace.calls().filter(move |(moment, call)| moments.contains(moment) && is_telling(call));
+    let calls = trace.calls().filter(move |(moment, call)| moments.contains(moment) && is_telling(*moment, call));
     calls.map(|(moment, call)| call_in_words(trace, moment, call))
 }
 
@@ -130,7 +133,11 @@ pub fn loss(trace: &Trace, now: usize, state: &State, name: Option<&str>) -> Opt
     let all = || trace.moments[now].names.keys().chain(state.names.keys());
     // A sink's hidden files are its work in progress, and seldom the ones that matter.
     let visible = all().filter(|name| !format!("/{name}").contains("/."));
-    all().filter(leads_to_name).chain(visible).chain(all()).find_map(|name| difference(trace, now, state, name))
+    let mut losses =
+        all().filter(leads_to_name).chain(visible).chain(all()).filter_map(|name| difference(trace, now, state, name));
+    let first = losses.next()?;
+    let other_result = losses.map(|other| other.result).find(|result| *result != first.result);
+    Some(Loss { other_result, ..first })
 }
 
 fn difference(trace: &Trace, now: usize, state: &State, name: &str) -> Option<Loss> {
@@ -148,7 +155,7 @@ fn difference(trace: &Trace, now: usize, state: &State, name: &str) -> Option<Lo
             _ => "is the earlier file",
         };
         let deed = format!("{deed} and had not synced its folder");
-        return Some(Loss { unsynced: Unsynced::Folder, deed, result: format!("{name} {result}") });
+        return Some(Loss { unsynced: Unsynced::Folder, deed, result: format!("{name} {result}"), other_result: None });
     }
     let Some(Node::File(inode)) = due else { return None };
     let (due, found) = (trace.content(now, *inode), state.contents.get(inode)?);
@@ -165,5 +172,5 @@ fn difference(trace: &Trace, now: usize, state: &State, name: &str) -> Option<Lo
         }
         _ => (Unsynced::Data, format!("wrote to {name} and had not synced it")),
     };
-    Some(Loss { unsynced, deed, result })
+    Some(Loss { unsynced, deed, result, other_result: None })
 }

@@ -76,6 +76,10 @@ kinds! {
     WideDelimiter "wide-delimiter" "A delimiter above 127 is written in UTF-8",
     UndeclaredEnding "undeclared-ending" "Rows do not end as the adapter declares",
 
+    FailedWrite "failed-write" "Rows are lost or damaged when a write fails or is cut short",
+    FailedSync "failed-sync" "Rows are lost when a sync fails",
+    FailedClose "failed-close" "A failed close goes unreported, though the rows were never synced",
+    FailedCall "failed-call" "Rows are lost or damaged when an open, a rename or the like fails",
     UnsyncedData "unsynced-data" "Rows are confirmed before they are synced, so a power cut loses them",
     UnsyncedFolder "unsynced-folder" "A folder is not synced, so a power cut undoes a file's new name",
     EarlyRename "early-rename" "A file is renamed before its data is synced, so a power cut empties it",

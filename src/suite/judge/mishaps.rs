@@ -44,7 +44,8 @@ pub fn judge_confirmed(scenario: &Scenario, observation: &Observation, dialect: 
     }
 }
 
-/// The observation with the damaged file cut off before the damaged line. `None` if what follows repeats a row.
+/// The observation with the damaged file cut off before the damaged line, or before the first row that comes again
+/// after it. If such a row is owed, it is then found missing.
 fn without_wreckage(observation: &Observation, finding: &Finding, dialect: &Dialect) -> Option<Observation> {
     let mut name = finding.file.as_ref()?;
     // A finding about the only part of an output has the path that the sink was given.
@@ -57,18 +58,20 @@ fn without_wreckage(observation: &Observation, finding: &Finding, dialect: &Dial
     let Entry::File { bytes, .. } = observation.files.get_mut(name)? else { return None };
     let before = bytes.get(..finding.evidence.as_ref()?.actual.offset)?;
     let (whole, wreckage) = bytes.split_at(before.rfind_byte(b'\n').map_or(0, |at| at + 1));
-    let repeats_a_row = whole.lines().skip(1).any(|row| wreckage.lines().any(|line| line == row));
-    if repeats_a_row || Codec::by_magic(bytes) != Codec::Plain {
+    if Codec::by_magic(bytes) != Codec::Plain {
         return None;
     }
-    bytes.truncate(whole.len());
+    let is_repeated = |row: &[u8]| wreckage.lines_with_terminator().any(|line| line == row);
+    let rows = whole.lines_with_terminator().enumerate();
+    let length = rows.take_while(|(index, row)| *index == 0 || !is_repeated(row)).map(|(_, row)| row.len()).sum();
+    bytes.truncate(length);
     Some(observation)
 }
 
 /// One finding: the gravest, told as the mishap's result. `failure` says which call was made to fail, if one was.
 ///
-/// Which call comes first, and so how much is lost, may depend on timing. The finding therefore has no step, and its
-/// extent says only what sort of mishap it was.
+/// Which call comes first, and so what is lost, may depend on timing. The finding therefore has no step, and its
+/// kind and extent say only what sort of mishap it was.
 pub fn blame(mut judgement: Judgement, mishap: &Mishap, failure: Option<&str>) -> Judgement {
     if judgement.verdict == Verdict::Error {
         return judgement;
@@ -77,7 +80,12 @@ pub fn blame(mut judgement: Judgement, mishap: &Mishap, failure: Option<&str>) -
     let (mut verdict, mut kind) = (finding.verdict, finding.kind);
     let mut clauses: Vec<String> = failure.map(str::to_owned).into_iter().collect();
     let sort = match mishap {
-        Mishap::Failure(call) => format!("{call:?}"),
+        Mishap::Failure(call) => {
+            if verdict == Verdict::Corrupt {
+                kind = kind_of_failure(*call);
+            }
+            format!("{call:?}")
+        }
         Mishap::Kill => {
             clauses.push("the sink was killed".to_owned());
             "kill".to_owned()
@@ -97,6 +105,15 @@ pub fn blame(mut judgement: Judgement, mishap: &Mishap, failure: Option<&str>) -
     ])
 }
 
+fn kind_of_failure(call: CallKind) -> Kind {
+    match call {
+        CallKind::Write => Kind::FailedWrite,
+        CallKind::Sync => Kind::FailedSync,
+        CallKind::Close => Kind::FailedClose,
+        CallKind::Open | CallKind::Rename | CallKind::Truncate | CallKind::Remove => Kind::FailedCall,
+    }
+}
+
 fn kind_of_cut(loss: Option<&Loss>, is_in_next_run: bool) -> Kind {
     match loss.map(|loss| loss.unsynced) {
         _ if is_in_next_run => Kind::NoRecovery,
@@ -109,6 +126,10 @@ fn kind_of_cut(loss: Option<&Loss>, is_in_next_run: bool) -> Kind {
 
 fn cut_in_words(system: FileSystem, loss: Option<&Loss>, is_in_next_run: bool) -> String {
     let cut = match loss {
+        // The next run goes by the sink's helper files too.
+        Some(Loss { deed, result, other_result: Some(other), .. }) if is_in_next_run => {
+            format!("the sink {deed}; after a power cut here {result}, and {other}")
+        }
         Some(Loss { deed, result, .. }) => format!("the sink {deed}; after a power cut here {result}"),
         None => "the power was cut, and the disk kept all that the sink had done".to_owned(),
     };

@@ -52,6 +52,8 @@ pub fn write(mut file: &File, bytes: &[u8]) -> io::Result<()> {
         ReportsErrorOnlyAtTheEnd => {
             bytes.chunks(bytes.len().div_ceil(3)).map(|part| file.write_all(part)).fold(Ok(()), Result::and)
         }
+        // As a buffered writer does when it is dropped after an error.
+        RetriesAndStillReports => file.write_all(bytes).inspect_err(|_| drop(file.write_all(bytes))),
         IgnoresWriteError => file.write_all(bytes).or(Ok(())),
         IgnoresFullDisk => file
             .write_all(bytes)

@@ -39,6 +39,7 @@ habits! {
         RewritesAfterFailedSync,
         ChecksCloseAndNeverSyncs,
         ReportsErrorOnlyAtTheEnd,
+        RetriesAndStillReports,
     }
     mistakes {
         NeverSyncs "power/append" "corrupt" "wrote to out.csv and had not synced it",

@@ -147,7 +147,8 @@ impl Request {
             Form::Open { place, flags } => open(place, arguments[flags]),
             Form::OpenHow => open(Place::At(0), task.number_at(arguments[2])?),
             Form::MakeFolder(place) => {
-                Some(Self { opens_to_write: true, ..Self::new(CallKind::Open, path(place)?, Reach::NewFolder) })
+                let path = path(place)?;
+                Some(Self { opens_to_write: !path.exists(), ..Self::new(CallKind::Open, path, Reach::NewFolder) })
             }
             Form::Rename { from, to } => Some(Self { old_path: path(from), ..on_path(CallKind::Rename, to)? }),
             // `MS_ASYNC` does nothing on Linux.

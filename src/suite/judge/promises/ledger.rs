@@ -164,8 +164,11 @@ impl<'a> OpenRun<'a> {
 
     fn confirm(&mut self, account: &mut Account<'a>) {
         self.writes.iter().for_each(|index| account.writes[*index].is_flushed = true);
-        let has_rows = self.writes.iter().any(|index| account.writes[*index].has_records());
-        if self.is_replacing && (has_rows || account.is_closed) {
+        let writes = || self.writes.iter().map(|index| &account.writes[*index]);
+        let has_rows = writes().any(|write| write.is_accepted && write.has_records());
+        // A run whose every row was refused may keep the old file. One that was sent none may not.
+        let is_empty_run = account.is_closed && writes().all(|write| write.is_accepted);
+        if self.is_replacing && (has_rows || is_empty_run) {
             account.histories.drain(..account.histories.len() - 1);
             self.is_replacing = false;
         }
