@@ -194,3 +194,13 @@ fn columns_are_renamed_as_declared(#[case] rename: &str, #[case] header: &str) {
     assert_eq!(case().declaring(&dialect).out(format!("{header}\n1,3,2\n")).judgement().verdict.name(), "corrupt");
     assert_eq!(case().out(format!("{header}\n1,2,3\n")).judgement().verdict.name(), "corrupt");
 }
+
+#[rstest]
+#[case::last("1,x,7\n2,y,7\n", "dialect")]
+#[case::first("7,1,x\n7,2,y\n", "dialect")]
+#[case::in_place_of_a_field("7,1\n7,2\n", "corrupt")]
+fn with_no_header_a_declared_column_may_stand_anywhere(#[case] actual: &str, #[case] verdict: &str) {
+    let mut case = written("write_headers: false", "{n: 1, t: x}, {n: 2, t: y}", "1,x\n2,y\n").out(actual);
+    case.dialect = case.dialect.with_extra_columns(["_load_id"]).unwrap();
+    assert_eq!(case.judgement().verdict.name(), verdict);
+}
