@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::common::yaml::{Document, FileError};
 use crate::suite::causes::Triggers;
-use crate::suite::judge::Kind;
+use crate::suite::judge::{Kind, Level};
 use crate::suite::report::entry::{Entry, Note};
 
 #[derive(Deserialize)]
@@ -78,6 +78,8 @@ pub struct Pattern {
     /// What the scenario holds.
     with: Option<Triggers>,
     without: Triggers,
+    /// A failure fits only if a failed call or a power cut brought it about.
+    needs_mishap: bool,
     /// A finding's kind, and the sorts of the values that it found damaged.
     kinds: Option<Vec<Kind>>,
     values: Option<Triggers>,
@@ -141,11 +143,37 @@ impl Pattern {
             && !self.not_rules.has_any_rule_of(entry)
             && self.with.as_ref().is_none_or(|triggers| !triggers.is_disjoint(&entry.triggers))
             && self.without.is_disjoint(&entry.triggers)
+            && !(self.needs_mishap && entry.verdict.fails(Level::Data) && entry.calls.is_empty())
     }
 
     fn fits_finding(&self, note: &Note) -> bool {
         self.kinds.as_ref().is_none_or(|kinds| kinds.contains(&note.kind))
             && self.values.as_ref().is_none_or(|values| !values.is_disjoint(&note.values))
             && self.not_values.is_disjoint(&note.values)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::suite::scenario::Spec;
+
+    /// A misspelled rule or kind would match nothing, and so hide a loss.
+    #[test]
+    fn the_questions_name_only_rules_and_kinds_that_exist() {
+        let spec = Spec::embedded().unwrap();
+        for topic in Topic::all().unwrap() {
+            let mut lists = vec![&topic.rules];
+            for question in &topic.questions {
+                lists.push(&question.partly_if_broken);
+                for pattern in question.asked_by.iter().chain(&question.lost_in) {
+                    lists.extend(pattern.rules.iter().chain(&pattern.also_rules).chain([&pattern.not_rules]));
+                    assert!(!pattern.kinds.iter().flatten().any(|kind| *kind == Kind::Other), "{}", question.ask);
+                }
+            }
+            for name in lists.into_iter().flat_map(|rules| &rules.0) {
+                assert!(spec.rules.keys().any(|id| Rules(vec![name.clone()]).has(id)), "no rule is {name}");
+            }
+        }
     }
 }

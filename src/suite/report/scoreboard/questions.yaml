@@ -118,16 +118,16 @@
       words: { kept: "yes" }
 
     - ask: Reports a failed write?
-      means: When the disk fails or is full, a call fails, and nothing that was confirmed is missing
+      means: Whichever write the disk fails or cuts short, a call fails or the data is whole
       asked_by:
-        - { rules: [FAULT-1, FAULT-7] }
+        - { rules: [FAULT-7], needs_mishap: true }
       refusing_is_right: true
       words: { kept: "yes", lost: "no" }
 
     - ask: Survives a power cut?
       means: What it confirmed is on the disk
       asked_by:
-        - { rules: [POWER] }
+        - { rules: [POWER], needs_mishap: true }
       promise: durable
       words: { kept: "yes", partly: on ext4, refused: promised and lost, lost: promised and lost }
       partly_if_broken: [POWER-4]
