@@ -74,7 +74,7 @@ impl<'a> Scoreboard<'a> {
                 }
                 table.columns.push(column);
                 for (row, question) in table.rows.iter_mut().zip(&topic.questions) {
-                    let evidence = judged.iter().filter_map(|entry| evidence(question, topic, entry));
+                    let evidence = judged.iter().filter_map(|entry| evidence(question, topic, report, entry));
                     row.cells.push(cell(question, report, &evidence.collect::<Vec<_>>()));
                 }
             }
@@ -114,7 +114,7 @@ fn example<'e, 'a>(question: &Question, report: &Report, evidence: &[&'e Evidenc
     })
 }
 
-fn evidence<'a>(question: &Question, topic: &Topic, entry: &'a Entry) -> Option<Evidence<'a>> {
+fn evidence<'a>(question: &Question, topic: &Topic, report: &Report, entry: &'a Entry) -> Option<Evidence<'a>> {
     let is_loss = entry.verdict == Verdict::Corrupt;
     if is_loss && let Some(finding) = question.loss_in(entry) {
         return Some(Evidence { answer: Answer::Lost, entry, finding: Some(finding) });
@@ -123,9 +123,9 @@ fn evidence<'a>(question: &Question, topic: &Topic, entry: &'a Entry) -> Option<
         return None;
     }
     let answer = if question.is_asked_by(entry) {
-        answer_of(question, entry)
+        answer_of(question, report, entry)
     } else if question.takes_the_rest && !topic.questions.iter().any(|other| other.is_asked_by(entry)) {
-        match answer_of(question, entry) {
+        match answer_of(question, report, entry) {
             answer @ (Answer::Lost | Answer::Kept) => answer,
             _ => return None,
         }
@@ -136,7 +136,9 @@ fn evidence<'a>(question: &Question, topic: &Topic, entry: &'a Entry) -> Option<
     Some(Evidence { answer, entry, finding })
 }
 
-fn answer_of(question: &Question, entry: &Entry) -> Answer {
+fn answer_of(question: &Question, report: &Report, entry: &Entry) -> Answer {
+    let can_only_drop =
+        question.warning_is_a_drop_without.as_ref().is_some_and(|feature| !report.sink.features.contains(feature));
     let broke_down = entry.findings.iter().any(|note| note.kind == Kind::Broke);
     match (entry.verdict, entry.protest) {
         (Verdict::Corrupt, _) => Answer::Lost,
@@ -144,7 +146,7 @@ fn answer_of(question: &Question, entry: &Entry) -> Answer {
         (Verdict::Fail, _) if broke_down => Answer::Refused,
         (Verdict::Fail, _) if question.partly_if_broken.has_main_rule_of(entry) => Answer::Partly,
         (_, Some(Protest::Error)) if !question.refusing_is_right => Answer::Refused,
-        (_, Some(Protest::Warning)) if question.warns_of_loss => Answer::Warned,
+        (_, Some(Protest::Warning)) if can_only_drop => Answer::Warned,
         _ => Answer::Kept,
     }
 }

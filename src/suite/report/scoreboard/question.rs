@@ -36,9 +36,8 @@ pub struct Question {
     /// An error that the scenario allows is the wanted answer, and not a way to avoid a loss.
     #[serde(default)]
     pub refusing_is_right: bool,
-    /// A scenario that passed with a warning passed by dropping the data aloud.
-    #[serde(default)]
-    pub warns_of_loss: bool,
+    /// A pass with a warning means that the data was dropped aloud. A sink with this feature did so only when told to.
+    pub warning_is_a_drop_without: Option<String>,
     /// The feature by which a sink promises it.
     pub promise: Option<String>,
     /// A `fail` under these rules is a loss on some systems only.

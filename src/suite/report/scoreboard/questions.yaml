@@ -5,11 +5,12 @@
     - ask: Keeps late fields?
       means: A field that first appears in a later record or batch
       asked_by:
-        - { rules: [COL-1], with: [uneven-batch] }
-        - { rules: [LATE-4, LATE-5, LATE-6], without: [append, unsafe-file] }
+        - { rules: [COL-1], with: [uneven-batch, large-batch] }
+        - { rules: [ROW-1], with: [uneven-batch] }
+        - { rules: [LATE-4, LATE-5, LATE-6], without: [append, feff] }
       lost_in:
         - { kinds: [missing-column], with: [uneven-batch, late-field], without: [append, unusual-name] }
-      warns_of_loss: true
+      warning_is_a_drop_without: widen
 
     - ask: Keeps long numbers?
       means: Integers above 2^53, and numbers with more digits than a double holds
@@ -64,7 +65,7 @@
       asked_by:
         - { rules: [CELL-2], not_rules: *mixed, without: [date-like, number-like] }
       lost_in:
-        - rules: *plain
+        - rules: [CELL, QUOTE, ROW]
           not_rules: *mixed
           kinds: *value
           values: [text]
@@ -83,13 +84,13 @@
         - rules: [CELL, COL, QUOTE, ROW]
           kinds: [ragged-row, stray-quote, open-quote]
           values: [needs-quotes]
-          without: [other-delimiter, late-field, uneven-batch]
+          without: [other-delimiter, appends-to-rows, late-field, uneven-batch]
 
     - ask: Takes any delimiter?
       means: A value that holds it is quoted, even a number, and one that cannot work is refused
       asked_by:
-        - { rules: [DELIM], without: [nested] }
-        - { rules: [QUOTE-1, QUOTE-2], with: [other-delimiter], without: [nested] }
+        - { rules: [DELIM], without: [nested, carriage-return, empty-record] }
+        - { rules: [QUOTE-1, QUOTE-2], with: [other-delimiter], without: [nested, carriage-return] }
       refusing_is_right: true
       words: { kept: "yes" }
 
@@ -97,17 +98,19 @@
       means: A row whose only cell is empty must not become a blank line, which readers skip
       asked_by:
         - { rules: [QUOTE-3] }
-        - { rules: [ROW-1], with: [empty-record] }
+        - { rules: [ROW-1, DELIM], with: [empty-record], without: [uneven-batch] }
 
     - ask: Keeps a leading U+FEFF?
       means: At the start of a file it needs quotes, or readers drop it as a byte order mark
       asked_by:
         - { rules: [QUOTE-4] }
+        - { rules: [LATE], with: [feff] }
 
     - ask: Keeps column names?
       means: Names that differ only in case or spacing, hold dots, or are empty
       asked_by:
         - { rules: [COL-5] }
+        - { rules: [QUOTE-2], with: [empty-name] }
 
     - ask: Appends safely?
       means: Old rows stay, new values land under their names, and a damaged file is refused
