@@ -7,6 +7,7 @@ use clap::{Args, ValueEnum};
 use super::detect::Suspects;
 use super::selection::Selection;
 use super::subject::{Subject, progress};
+use super::verify::{OwnRecords, ReportFormat};
 use super::{Error, Outcome, Status, complain, deliver, has_colour, interrupt, print};
 use crate::common::yaml::FileError;
 use crate::suite::judge::{Level, Verdict};
@@ -55,6 +56,8 @@ pub struct Check {
     fail_fast: bool,
     #[command(flatten)]
     selection: Selection,
+    #[command(flatten)]
+    own: OwnRecords,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -69,6 +72,27 @@ enum Format {
 
 impl Check {
     pub fn run(&self) -> Outcome {
+        match &self.own.records {
+            Some(records) => self.run_on(records),
+            None => self.run_scenarios(),
+        }
+    }
+
+    fn run_on(&self, records: &str) -> Outcome {
+        let format = match self.format {
+            Format::Text => ReportFormat::Text,
+            Format::Json => ReportFormat::Json,
+            Format::Junit => ReportFormat::Junit,
+            Format::Markdown => ReportFormat::Markdown,
+            Format::Html => return Err("with --records, the formats are text, json, junit and markdown".into()),
+        };
+        let adapter = self.subject.load()?;
+        let mut runner = self.subject.runner(&adapter)?;
+        (runner.level, runner.keeps_files) = (Level::Data, self.keep);
+        self.own.run(records, &runner, format, self.output.as_deref())
+    }
+
+    fn run_scenarios(&self) -> Outcome {
         let (adapter, spec) = (self.subject.load()?, self.selection.load()?);
         let outlines = self.selection.choose(&spec)?;
         let mut baseline = match &self.baseline {

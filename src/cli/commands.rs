@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::console::{Status, complain, print};
-use super::{browse, check, convert, detect, fuzz, golden, pipeline, reports, scaffold, serve};
+use super::{browse, check, convert, detect, fuzz, golden, pipeline, reports, scaffold, serve, verify};
 use crate::suite::adapter::Feed;
 
 /// Does this sink write my records to CSV without losing or changing any?
@@ -22,7 +22,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Judge a sink; with no adapter, the reference
-    Check(check::Check),
+    Check(Box<check::Check>),
+    /// Say whether CSV files hold all of these records, unchanged
+    Verify(verify::Verify),
     /// Scaffold a working adapter and a CI workflow
     Init(scaffold::Init),
     /// Find a sink's dialect, output files and extra columns
@@ -72,6 +74,7 @@ pub fn main() -> ExitCode {
     }));
     let outcome = match Cli::parse().command {
         Command::Check(command) => command.run(),
+        Command::Verify(command) => command.run(),
         Command::Init(command) => command.run(),
         Command::Detect(command) => command.run(),
         Command::List(command) => command.run(),

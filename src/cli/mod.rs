@@ -17,6 +17,7 @@ mod scaffold;
 mod selection;
 mod serve;
 mod subject;
+mod verify;
 mod workflow;
 
 pub use self::commands::main;

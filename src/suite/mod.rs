@@ -16,3 +16,4 @@ pub mod runner;
 pub mod scenario;
 pub mod shrink;
 pub mod snapshot;
+pub mod verify;

@@ -24,4 +24,5 @@ mod snapshot;
 mod sources;
 mod stored;
 mod support;
+mod verify;
 mod writers;

@@ -1,6 +1,6 @@
 //! `convert`: its options, and its output.
 
-mod input;
+pub mod input;
 
 use std::io::{IsTerminal, Read};
 

@@ -11,3 +11,4 @@ mod model;
 mod yaml;
 
 pub use self::fuzzer::{Family, Fuzzer, Signature, Trial};
+pub use self::yaml::printable;

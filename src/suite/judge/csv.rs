@@ -5,9 +5,13 @@ use std::borrow::Cow;
 
 use indexmap::IndexSet;
 
+use crate::common::blocks::{BLOCK, copy, copy_until, marks};
+
 const BOM: &[u8] = b"\xef\xbb\xbf";
 /// Further cells of a row are counted but not kept, so that a flood of delimiters cannot fill the memory.
 const MAX_KEPT_CELLS: usize = 1 << 17;
+/// The room that a cell with escapes starts with.
+const USUAL_CELL_BYTES: usize = 128;
 
 /// One file's decoded text, and how to read it.
 #[derive(Clone, Copy)]
@@ -41,7 +45,7 @@ pub struct Rows<'a> {
     pub blank_lines: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Row<'a> {
     pub cells: Vec<Cell<'a>>,
     pub offset: usize,
@@ -66,7 +70,7 @@ pub struct Flaw {
     pub offset: usize,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Problem {
     /// The row has `cells` cells, and the first row has `width`.
     Ragged {
@@ -90,6 +94,11 @@ impl<'a> Sheet<'a> {
     /// The header among them.
     pub fn all_rows(self) -> Rows<'a> {
         Rows { sheet: self, at: if self.has_bom() { BOM.len() } else { 0 }, width: None, blank_lines: 0 }
+    }
+
+    /// For a text that starts at some later row of a file whose first row has `width` cells.
+    pub fn later_rows(self, width: usize) -> Rows<'a> {
+        Rows { sheet: self, at: 0, width: Some(width), blank_lines: 0 }
     }
 
     pub fn data_rows(self) -> impl Iterator<Item = Row<'a>> {
@@ -128,36 +137,89 @@ impl<'a> Iterator for Rows<'a> {
     type Item = Row<'a>;
 
     fn next(&mut self) -> Option<Row<'a>> {
+        let mut row = Row { cells: Vec::with_capacity(self.width.unwrap_or(0).min(64)), ..Row::default() };
+        self.read_into(&mut row).then_some(row)
+    }
+}
+
+impl<'a> Rows<'a> {
+    /// Reads the next row into one that has been used before, and says whether there was one.
+    pub fn read_into(&mut self, row: &mut Row<'a>) -> bool {
         while !self.take_ending().is_empty() {
             self.blank_lines += 1;
         }
         if self.rest().is_empty() {
-            return None;
+            return false;
         }
-        let cells = Vec::with_capacity(self.width.unwrap_or(0).min(64));
-        let mut row = Row { cells, offset: self.at, ending: b"", flaw: None };
-        let mut count = 0;
-        loop {
+        row.cells.clear();
+        (row.offset, row.flaw) = (self.at, None);
+        let mut unkept = 0;
+        while !self.take_plain_cells(&mut row.cells) {
             let cell = self.take_cell(&mut row.flaw);
-            count += 1;
-            if count <= MAX_KEPT_CELLS {
+            if row.cells.len() < MAX_KEPT_CELLS {
                 row.cells.push(cell);
+            } else {
+                unkept += 1;
             }
-            if !self.rest().starts_with(self.sheet.delimiter) {
+            if !self.is_at_delimiter() {
                 break;
             }
             self.at += self.sheet.delimiter.len();
         }
+        let count = row.cells.len() + unkept;
         let width = *self.width.get_or_insert(count);
         if count != width {
             row.flaw.get_or_insert(Flaw { problem: Problem::Ragged { cells: count, width }, offset: row.offset });
         }
         row.ending = self.take_ending();
-        Some(row)
+        true
     }
-}
 
-impl<'a> Rows<'a> {
+    /// Where the last row that was read ends.
+    pub fn offset(&self) -> usize {
+        self.at
+    }
+
+    /// Takes cells for as long as they hold no quote and no escape, and says whether it has taken the row's last.
+    /// It is only a quicker way to do what `take_cell` does.
+    #[inline]
+    fn take_plain_cells(&mut self, cells: &mut Vec<Cell<'a>>) -> bool {
+        let Sheet { text, delimiter: &[delimiter], quoting, .. } = self.sheet else { return false };
+        let others = [b'\n', b'\r', quoting.quote, quoting.escape.unwrap_or(quoting.quote)];
+        let (mut start, mut block_start) = (self.at, self.at);
+        let mut is_last = false;
+        while let Some(block) = text[block_start..].first_chunk()
+            && cells.len() + BLOCK < MAX_KEPT_CELLS
+        {
+            let stop = marks(*block, others).trailing_zeros() as usize;
+            let mut ends = marks(*block, [delimiter]);
+            if stop < BLOCK {
+                is_last = matches!(block[stop], b'\n' | b'\r');
+                ends = ends & ((1 << stop) - 1) | u32::from(is_last) << stop;
+            }
+            while ends != 0 {
+                let end = block_start + ends.trailing_zeros() as usize;
+                cells.push(Cell { text: Cow::Borrowed(&text[start..end]), offset: start, is_quoted: false });
+                start = end + 1;
+                ends &= ends - 1;
+            }
+            if stop < BLOCK {
+                break;
+            }
+            block_start += BLOCK;
+        }
+        self.at = start - usize::from(is_last);
+        is_last
+    }
+
+    #[inline]
+    fn is_at_delimiter(&self) -> bool {
+        match self.sheet.delimiter {
+            [byte] => self.rest().first() == Some(byte),
+            bytes => self.rest().starts_with(bytes),
+        }
+    }
+
     fn rest(&self) -> &'a [u8] {
         &self.sheet.text[self.at..]
     }
@@ -181,6 +243,9 @@ impl<'a> Rows<'a> {
             return self.take_escaped(flaw);
         }
         let mut text = if is_quoted { self.take_quoted(flaw) } else { Cow::default() };
+        if is_quoted && (self.is_at_delimiter() || matches!(self.rest(), [b'\r' | b'\n', ..])) {
+            return Cell { text, offset, is_quoted };
+        }
         let bare_offset = self.at;
         let bare = self.take_bare();
         let has_stray_quote = if is_quoted { !bare.is_empty() } else { bare.contains(&quote) };
@@ -240,29 +305,67 @@ impl<'a> Rows<'a> {
         Some(second)
     }
 
+    /// Copies the text of a quoted cell up to the last doubled quote before its end. It is only a quicker way to do
+    /// what `take_quoted` does.
+    #[inline]
+    fn take_doubled_quotes(&mut self, inside: &mut Vec<u8>) {
+        let (text, quote) = (self.sheet.text, self.sheet.quoting.quote);
+        let mut block_start = self.at;
+        while let Some(block) = text[block_start..].first_chunk() {
+            let mut quotes = marks(*block, [quote]);
+            while quotes != 0 {
+                let at = block_start + quotes.trailing_zeros() as usize;
+                if text.get(at + 1) != Some(&quote) {
+                    return;
+                }
+                copy(inside, &text[self.at..], at + 1 - self.at);
+                self.at = at + 2;
+                quotes &= !(0b11 << quotes.trailing_zeros());
+            }
+            block_start = self.at.max(block_start + BLOCK);
+        }
+    }
+
     fn take_quoted(&mut self, flaw: &mut Option<Flaw>) -> Cow<'a, [u8]> {
         let Quoting { quote, escape, .. } = self.sheet.quoting;
-        let opening = self.at;
-        let mut inside = Vec::new();
+        let (opening, stops) = (self.at, [quote, escape.unwrap_or(quote)]);
         self.at += 1;
-        while let Some(length) = memchr::memchr2(quote, escape.unwrap_or(quote), self.rest()) {
-            let (piece, marks) = self.rest().split_at(length);
-            self.at += length;
-            let is_doubled = marks.starts_with(&[quote, quote]);
-            if marks[0] == quote && !is_doubled {
-                self.at += 1;
-                return if inside.is_empty() { piece.into() } else { [&inside, piece].concat().into() };
+        let rest = self.rest();
+        if let Some(length) = memchr::memchr2(stops[0], stops[1], rest)
+            && rest[length] == quote
+            && rest.get(length + 1) != Some(&quote)
+        {
+            self.at += length + 1;
+            return rest[..length].into();
+        }
+        let mut inside = Vec::with_capacity(USUAL_CELL_BYTES);
+        loop {
+            if escape.is_none() {
+                self.take_doubled_quotes(&mut inside);
             }
-            inside.extend_from_slice(piece);
-            if let Some(byte) = self.take_escape() {
-                inside.push(byte);
-            } else {
-                inside.push(marks[0]);
-                self.at += if is_doubled { 2 } else { 1 };
+            // What stands after the last stop is left out of a cell that never closes.
+            let whole = inside.len();
+            self.at += copy_until(&mut inside, self.rest(), |block| marks(block, stops));
+            match *self.rest() {
+                [] => {
+                    flaw.get_or_insert(Flaw { problem: Problem::OpenQuote, offset: opening });
+                    inside.truncate(whole);
+                    return inside.into();
+                }
+                [first, second, ..] if first == quote && second == quote => {
+                    inside.push(quote);
+                    self.at += 2;
+                }
+                [first, ..] if first == quote => {
+                    self.at += 1;
+                    return inside.into();
+                }
+                [first, ..] => {
+                    let escaped = self.take_escape();
+                    inside.push(escaped.unwrap_or(first));
+                    self.at += usize::from(escaped.is_none());
+                }
             }
         }
-        flaw.get_or_insert(Flaw { problem: Problem::OpenQuote, offset: opening });
-        self.at = self.sheet.text.len();
-        inside.into()
     }
 }

@@ -72,8 +72,21 @@ impl Dialect {
         Self { output, ..self }
     }
 
-    pub(super) fn takes_parts_in_any_order(&self, parts: usize) -> bool {
+    pub(crate) fn takes_parts_in_any_order(&self, parts: usize) -> bool {
         parts > 1 && self.output.as_ref().is_some_and(|output| output.order == PartOrder::Any)
+    }
+
+    pub(crate) fn flattens(&self) -> bool {
+        self.nested == Nested::Flatten
+    }
+
+    /// `true` or `false` for any spelling of them that the judge takes, and any other text as it is.
+    pub(crate) fn boolean_word<'a>(&self, text: &'a str) -> &'a str {
+        let is_declared = |index: usize| self.booleans.as_ref().is_some_and(|words| words[index] == text);
+        let mut words = ["true", "false"].into_iter().enumerate();
+        words
+            .find(|(index, word)| word.eq_ignore_ascii_case(text) || is_declared(*index))
+            .map_or(text, |(_, word)| word)
     }
 
     pub(crate) fn renames(&self) -> bool {

@@ -42,9 +42,7 @@ impl Display for Summary<'_> {
         for cause in report.causes.iter().take(MAX_DETAILS) {
             let Some(entry) = report.example(cause) else { continue };
             let detail = Detail::new(entry, &report.rules).to_string();
-            let fence =
-                "`".repeat(detail.split(|character| character != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-            writeln!(out, "\n### {}\n\n{fence}text\n{detail}{fence}", plain(&cause.heading()))?;
+            writeln!(out, "\n### {}\n\n{}", plain(&cause.heading()), fenced(&detail))?;
             writeln!(
                 out,
                 "\n<details><summary>Its scenarios</summary>\n\n{}\n\n</details>",
@@ -55,8 +53,14 @@ impl Display for Summary<'_> {
     }
 }
 
+/// Whole lines as a code block that nothing in them can end.
+pub(crate) fn fenced(lines: &str) -> String {
+    let fence = "`".repeat(lines.split(|character| character != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
+    format!("{fence}text\n{lines}{fence}")
+}
+
 /// Text in which Markdown finds no markup, link or table cell.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     let escaped = |character: char| match character {
         '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '$' | '#' | '@' | '!' => {
             format!("\\{character}")

@@ -1,6 +1,7 @@
 //! The one runner: the command line, the harness and the golden tests all play scenarios through it.
 
 mod attempt;
+mod bulk;
 mod folder;
 mod link;
 mod mishaps;

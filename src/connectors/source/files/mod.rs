@@ -19,5 +19,7 @@ pub use self::listing::require_content;
 pub use self::listing::{read_all, readable};
 pub use self::source::Dataset;
 pub use self::store::Object;
+#[cfg(any(feature = "cli", feature = "sftp"))]
+pub use self::store::Store;
 #[cfg(feature = "sftp")]
-pub use self::store::{Store, is_scratch};
+pub use self::store::is_scratch;

@@ -1,0 +1,5 @@
+//! `verify`, and `check --records`.
+
+mod command;
+mod damage;
+mod own_records;
