@@ -64,14 +64,14 @@ fn call_in_words(trace: &Trace, moment: usize, call: &Call) -> String {
     };
     match (call.kind, lengths) {
         (CallKind::Write, Some((before, after))) if call.has_failed && after > before => {
-            format!("wrote only {} bytes to {name}: the write was cut short", after - before)
+            format!("wrote only {} to {name}: the write was cut short", bytes(after - before))
         }
         _ if call.has_failed => format!("{} failed", attempt_in_words(call)),
         (CallKind::Open, _) if call.subject == Subject::Folder => format!("made {name}"),
         (CallKind::Open, _) if trace.moments[moment].names.contains_key(&call.name) => format!("opened {name}"),
         (CallKind::Open, _) => format!("created {name}"),
         (CallKind::Write, Some((before, after))) if after > before => {
-            format!("wrote {} bytes to {name}", after - before)
+            format!("wrote {} to {name}", bytes(after - before))
         }
         (CallKind::Write, _) => format!("wrote to {name}"),
         (CallKind::Sync, _) => format!("synced {name}"),
@@ -84,6 +84,10 @@ fn call_in_words(trace: &Trace, moment: usize, call: &Call) -> String {
         (CallKind::Close, _) => format!("closed {name}"),
         (CallKind::Remove, _) => format!("removed {name}"),
     }
+}
+
+fn bytes(count: usize) -> String {
+    if count == 1 { "1 byte".to_owned() } else { format!("{count} bytes") }
 }
 
 fn subject_in_words(call: &Call) -> String {

@@ -1,5 +1,6 @@
 //! Stands in for `watch` on systems where a sink's system calls cannot be watched.
 
+use std::convert::Infallible;
 use std::process::Command;
 
 use super::orders::Orders;
@@ -11,7 +12,7 @@ pub fn obstacle() -> Option<&'static str> {
 
 /// There is none, so its methods are never called.
 #[derive(Clone)]
-pub enum Watcher {}
+pub struct Watcher(Infallible);
 
 impl Watcher {
     pub fn new(_sees_closes: bool) -> Option<Self> {
@@ -19,30 +20,30 @@ impl Watcher {
     }
 
     pub fn sees_closes(&self) -> bool {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn attach(&self, _: &mut Command) -> std::io::Result<()> {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn begin(&self, _: Orders) {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn note_reply(&self, _confirms: bool, _came_on_stdout: bool) {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn note_outside_change(&self) {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn descriptors(&self) -> usize {
-        match *self {}
+        match self.0 {}
     }
 
     pub fn end(&self) -> Option<Trace> {
-        match *self {}
+        match self.0 {}
     }
 }
