@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use super::run::{BATCH, Trial, lines};
 use crate::common::json;
 use crate::suite::fuzz::printable;
+use crate::suite::judge::matching::{Sort, Want};
 use crate::suite::judge::{Kind, Level};
 use crate::suite::scenario::{Batch, Scenario, Source, Spec};
 use crate::suite::shrink::shrink;
@@ -115,9 +116,19 @@ fn load(spec: &Spec, yaml: String) -> Option<Scenario> {
 }
 
 fn yaml(trial: &Trial<'_>, cause: &Cause, batches: &[Batch]) -> String {
+    let sort = || {
+        let fields = json::fields(batches.iter().flatten().last()?)?;
+        Some(Want::of_json(fields.get(cause.field.as_ref()?)?.get(), false).sort)
+    };
     let rule = match cause.kind {
         Kind::MissingColumn => "COL-1",
-        Kind::ChangedValue | Kind::LostValue => "CELL-2",
+        Kind::ChangedValue | Kind::LostValue => match sort() {
+            Some(Sort::Null) => "CELL-1",
+            Some(Sort::Boolean) => "CELL-3",
+            Some(Sort::Number) => "CELL-4",
+            Some(Sort::Nested) => "CELL-6",
+            _ => "CELL-2",
+        },
         Kind::NotJson => "CELL-6",
         Kind::LikeNull => "CELL-7",
         Kind::StrayQuote | Kind::OpenQuote => "QUOTE-1",
