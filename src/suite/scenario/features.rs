@@ -117,7 +117,8 @@ impl TryFrom<String> for Declaration {
     type Error = String;
 
     fn try_from(word: String) -> Result<Self, String> {
-        match Self::all().find(|(_, name, _)| name.eq_ignore_ascii_case(word.trim())) {
+        // Roles come last, and win over a feature of the same name.
+        match Self::all().filter(|(_, name, _)| name.eq_ignore_ascii_case(word.trim())).last() {
             Some((declaration, ..)) => Ok(declaration),
             None => {
                 let hint = yaml::suggestion(&word, Self::all().map(|(_, name, _)| name));

@@ -7,7 +7,7 @@
       asked_by:
         - { rules: [COL-1], with: [uneven-batch, large-batch] }
         - { rules: [ROW-1], with: [uneven-batch] }
-        - { rules: [LATE-4, LATE-5, LATE-6], without: [append, feff] }
+        - { rules: [LATE-4, LATE-5, LATE-6], without: [append, feff, refused-batch] }
       lost_in:
         - { kinds: [missing-column], with: [uneven-batch, late-field], without: [append, unusual-name] }
       warning_is_a_drop_without: widen
@@ -67,6 +67,7 @@
       lost_in:
         - rules: [CELL, QUOTE, ROW]
           not_rules: *mixed
+          without: [date-like]
           kinds: *value
           values: [text]
           not_values: [date-like, number-like, feff, needs-quotes]
@@ -90,14 +91,14 @@
       means: A value that holds it is quoted, even a number, and one that cannot work is refused
       asked_by:
         - { rules: [DELIM], without: [nested, carriage-return, empty-record] }
-        - { rules: [QUOTE-1, QUOTE-2], with: [other-delimiter], without: [nested, carriage-return] }
+        - { rules: [QUOTE-1, QUOTE-2], with: [other-delimiter], without: [nested, carriage-return, empty-record] }
       refusing_is_right: true
       words: { kept: "yes" }
 
     - ask: Keeps empty rows?
       means: A row whose only cell is empty must not become a blank line, which readers skip
       asked_by:
-        - { rules: [QUOTE-3] }
+        - { rules: [QUOTE-1, QUOTE-3], also_rules: [QUOTE-3] }
         - { rules: [ROW-1, DELIM], with: [empty-record], without: [uneven-batch] }
 
     - ask: Keeps a leading U+FEFF?
