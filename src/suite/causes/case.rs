@@ -50,6 +50,8 @@ impl Case<'_> {
         const SORTS: [Trigger; 5] = [Trigger::Nested, Trigger::Number, Trigger::Boolean, Trigger::Null, Trigger::Text];
         let kind = self.kind?;
         let plain = match kind {
+            // A sink that swallows an error swallows it whichever call it came from.
+            Kind::FailedSync | Kind::FailedCall => Symptom::Garbled(Trigger::FullDisk),
             Kind::RaggedRow | Kind::StrayQuote | Kind::OpenQuote => Symptom::Unreadable,
             Kind::MissingColumn | Kind::MissingHeader | Kind::RepeatedColumn | Kind::RowWidth => Symptom::Column,
             Kind::Warnings if self.triggers.contains(&Trigger::LateField) => Symptom::Column,

@@ -82,8 +82,13 @@ fn describe(cluster: &Cluster, evidence: &Evidence<'_>, cases: &[Case<'_>]) -> G
 fn familiar_title(kind: Kind, cases: &[&Case<'_>]) -> Option<(&'static str, &'static [Trigger])> {
     use Trigger::*;
     let mostly = |trigger| 4 * cases.iter().filter(|case| case.triggers.contains(&trigger)).count() > 3 * cases.len();
+    let is_after_failed_call = |kind| matches!(kind, Some(Kind::FailedWrite | Kind::FailedSync | Kind::FailedCall));
     Some(match cases.first()?.symptom()? {
-        Symptom::Garbled(FullDisk) if kind == Kind::FailedWrite => (kind.title(), &[FullDisk, FailedWrite, FailedCall]),
+        Symptom::Garbled(FullDisk) if cases.iter().all(|case| is_after_failed_call(case.kind)) => {
+            let fails_at_writes = cases.iter().any(|case| case.kind == Some(Kind::FailedWrite));
+            let kind = if fails_at_writes { Kind::FailedWrite } else { kind };
+            (kind.title(), &[FullDisk, FailedWrite, FailedSync, FailedCall])
+        }
         Symptom::Garbled(FullDisk) => {
             ("A full disk costs rows, or leaves torn ones", &[FullDisk, FailedWrite, FailedCall, LargeBatch])
         }
@@ -101,9 +106,7 @@ fn familiar_title(kind: Kind, cases: &[&Case<'_>]) -> Option<(&'static str, &'st
         }
         Symptom::Garbled(RefusedBatch) => ("A refused batch leaves rows or columns in the file", &[RefusedBatch]),
         Symptom::Garbled(NoRecords) => ("A run with no records leaves the old rows in the file", &[NoRecords, Replace]),
-        Symptom::Other(Kind::FailedSync | Kind::FailedClose | Kind::FailedCall) => {
-            (kind.title(), &[FailedSync, FailedClose, FailedCall])
-        }
+        Symptom::Other(Kind::FailedClose) => (kind.title(), &[FailedClose, FailedCall]),
         Symptom::Other(Kind::UnsyncedData | Kind::UnsyncedFolder | Kind::EarlyRename | Kind::NoRecovery) => {
             (kind.title(), &[PowerCut])
         }
