@@ -78,12 +78,10 @@ pub fn read(path: &Path) -> Result<KnownFailures, FileError> {
 /// Through a temporary file, so that a failed write costs nobody their reasons.
 pub fn write(failures: &KnownFailures, path: &Path) -> io::Result<()> {
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let mut builder = tempfile::Builder::new();
-    #[cfg(unix)]
-    builder.permissions(
-        path.metadata().map_or(std::os::unix::fs::PermissionsExt::from_mode(0o666), |old| old.permissions()),
-    );
-    let mut file = builder.tempfile_in(path.parent().unwrap_or(&path))?;
+    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
+    // A temporary file is private, so the baseline is first made as any other file is, for its permissions.
+    let permissions = std::fs::File::options().append(true).create(true).open(&path)?.metadata()?.permissions();
+    file.as_file().set_permissions(permissions)?;
     file.write_all(text(failures).as_bytes())?;
     file.persist(path)?;
     Ok(())
