@@ -18,7 +18,7 @@ pub fn of_environment() -> MutexGuard<'static, Secrets> {
 }
 
 /// `message` with `${env:NAME}` in place of each value that a config took from the environment.
-#[cfg(feature = "suite")]
+#[cfg(feature = "cli")]
 pub fn without_variables(message: &str) -> String {
     of_environment().masked(message, message.len())
 }

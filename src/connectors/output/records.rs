@@ -9,7 +9,7 @@ use crate::sink::{CsvSink, SinkError};
 pub(super) enum Records<'a> {
     Values(&'a [Value]),
     /// One record a line, each with its LF.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only pipelines send text"))]
+    #[cfg_attr(not(feature = "cli"), allow(dead_code, reason = "only pipelines send text"))]
     JsonLines(&'a [u8]),
 }
 
