@@ -13,9 +13,6 @@ use self::imports::{Imports, imports};
 /// Each may import only from those before it.
 const LAYERS: [&str; 7] = ["common/", "file/", "sink/", "connectors/", "protocol/", "suite/", "cli/"];
 
-/// Faults that are yet to be mended. An entry that no longer holds fails the test.
-const EXCEPTIONS: &[&str] = &[];
-
 fn may_import(from: &str, to: &str) -> bool {
     let layer = |file: &str| LAYERS.iter().position(|folder| file.starts_with(folder));
     let is_implementation = ["file/", "sink/", "connectors/"].iter().any(|folder| to.starts_with(folder));
@@ -80,14 +77,7 @@ fn imports_point_one_way_and_make_no_circle() {
     let imports = imports(sources.iter().map(|(path, source)| (path.as_str(), source.as_str())));
     assert!(imports["sink/table.rs"].contains_key("file/output.rs"), "a known import was not found");
 
-    let faults = faults(&imports);
-    let mut report = Vec::new();
-    for (fault, evidence) in faults.iter().filter(|(fault, _)| !EXCEPTIONS.contains(&fault.as_str())) {
-        report.push(format!("{fault}:{evidence}"));
-    }
-    for stale in EXCEPTIONS.iter().filter(|exception| !faults.contains_key(**exception)) {
-        report.push(format!("mended, so delete it from EXCEPTIONS: {stale}"));
-    }
+    let report: Vec<_> = faults(&imports).iter().map(|(fault, evidence)| format!("{fault}:{evidence}")).collect();
     assert!(report.is_empty(), "\n{}", report.join("\n"));
 }
 

@@ -14,7 +14,7 @@ const NOTES: [&str; 7] = ["plain", "a, b", "say \"hi\"", "two\nlines", "back\\sl
 fn record(index: usize) -> Value {
     let note = NOTES.get(index * 5 % 8);
     let amount = (index * 37 % 9973) as f64 + 0.25;
-    json!({"id": index, "name": format!("n{}", index * 7), "amount": amount, "is_open": index % 3 == 0, "tags": [index, "x"], "note": note})
+    json!({"id": index, "name": format!("n{}", index * 7), "amount": amount, "is_open": index.is_multiple_of(3), "tags": [index, "x"], "note": note})
 }
 
 #[derive(Clone, Copy, Debug)]
