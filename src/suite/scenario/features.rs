@@ -53,8 +53,6 @@ features! {
     SingerBridge "singer_bridge" "The `singer` key: it is a bridge to Singer targets",
     Encoding "encoding" "The `encoding` key, and for a source, UTF-16 with a byte order mark",
     Rolling "rolling" "The `rolling` key: a series of files in a folder",
-    Sink "sink" "It is a sink. This goes without saying, unless it also declares a source or `pipeline`",
-    CsvSource "csv_source" "It is a CSV source",
     DialectDetection "dialect_detection" "A source recognises the delimiter, and notices a title",
     FileList "file_list" "A source takes several files, with `;` between them",
     Quote "quote" "The `quote` key",
@@ -67,17 +65,13 @@ features! {
     Offsets "offsets" "A CSV source resumes inside a file",
     Follow "follow" "A CSV source waits for more rows",
     AfterRead "after_read" "A CSV source deletes or moves what it has read",
-    FileSource "file_source" "It is a source of local files",
     Sidecars "sidecars" "A file source knows the reference sink's unfinished files",
-    HttpSource "http_source" "A file source reads a URL",
-    SftpSource "sftp_source" "It is an SFTP source",
     Xml "xml" "A source reads XML",
     Excel "excel" "A source reads Excel workbooks",
     Avro "avro" "A source reads Avro",
     Orc "orc" "A source reads ORC",
     Parquet "parquet" "A source reads Parquet",
     Encryption "encryption" "A source decrypts sealed files",
-    Pipeline "pipeline" "It runs pipelines",
 }
 
 impl Feature {
@@ -117,8 +111,7 @@ impl TryFrom<String> for Declaration {
     type Error = String;
 
     fn try_from(word: String) -> Result<Self, String> {
-        // Roles come last, and win over a feature of the same name.
-        match Self::all().filter(|(_, name, _)| name.eq_ignore_ascii_case(word.trim())).last() {
+        match Self::all().find(|(_, name, _)| name.eq_ignore_ascii_case(word.trim())) {
             Some((declaration, ..)) => Ok(declaration),
             None => {
                 let hint = yaml::suggestion(&word, Self::all().map(|(_, name, _)| name));
