@@ -164,3 +164,13 @@ fn a_tool_that_prints_without_end_does_not_fill_the_disk() {
     );
     folder.run("check --spec spec --adapter sink.yaml --timeout 100").says(1, &["wrote more than 512 MiB"]);
 }
+
+#[test]
+fn an_adapter_that_declares_a_source_is_given_no_sinks_scenario() {
+    let folder = with_adapter("kind: process\ncommand: [SINKSPEC, serve]\nfeatures: [csv_source]");
+    folder.write(
+        "spec/read.yaml",
+        "title: T\nrules: [READ-1]\nconfig: { source: csv }\nexisting: { in.csv: \"a\\nx\\n\" }\nsteps: [read: [{ a: x }], close]\n",
+    );
+    assert_eq!(folder.run(CHECK).verdicts(), ["unsupported", "pass"]);
+}

@@ -78,3 +78,15 @@ fn verdicts_have_names_and_gates() {
     assert_eq!(failing(Level::Data), ["corrupt", "error", "fail", "refused"]);
     assert_eq!([Level::Exact.name(), Level::Data.name()], ["exact", "data"]);
 }
+
+#[test]
+fn a_late_field_that_is_dropped_with_no_warning_is_lost() {
+    let late = || {
+        case(
+            r#"config: {on_unknown_field: warn}, warnings: [{mentions: [b]}], expect: {out.csv: "a\n1\n2\n"},
+            steps: [write: [{a: 1}], write: [{a: 2, b: 3}], close]"#,
+        )
+    };
+    late().out("a\n1\n2\n").gets("corrupt: the late field `b` was dropped with no warning that names it");
+    assert_eq!(late().out("a,b\n1,\n2,3\n").judgement().verdict.name(), "fail");
+}

@@ -27,7 +27,17 @@ pub fn group(cases: &[Case<'_>]) -> Vec<Group> {
         return Vec::new();
     }
     let evidence = Evidence::new(cases);
-    let mut groups: Vec<_> = evidence.clusters().iter().map(|cluster| describe(cluster, &evidence, cases)).collect();
+    let mut groups: Vec<Group> = Vec::new();
+    for group in evidence.clusters().iter().map(|cluster| describe(cluster, &evidence, cases)) {
+        // To a reader, two groups with one title are one cause.
+        match groups.iter_mut().find(|other| other.title == group.title && other.verdict == group.verdict) {
+            Some(twin) => {
+                twin.members.extend(group.members);
+                twin.members.sort_unstable();
+            }
+            None => groups.push(group),
+        }
+    }
     let rank = |verdict| Verdict::ALL.iter().position(|listed| *listed == verdict);
     groups.sort_by_key(|group| (rank(group.verdict), Reverse(group.members.len()), group.example));
     groups
@@ -102,7 +112,7 @@ fn familiar_title(kind: Kind, cases: &[&Case<'_>]) -> Option<(&'static str, &'st
             ("Appended rows ignore the file's column order", &[OtherOrder, ReorderedKeys, Append, AppendsToRows])
         }
         Symptom::Column if kind == Kind::MissingColumn && mostly(LateField) => {
-            ("Fields that first appear after the columns are fixed are dropped", &[LateField, SeveralBatches])
+            ("Fields that first appear after the columns are fixed are dropped", &[LateField, SeveralBatches, Warn])
         }
         Symptom::Garbled(RefusedBatch) => ("A refused batch leaves rows or columns in the file", &[RefusedBatch]),
         Symptom::Garbled(NoRecords) => ("A run with no records leaves the old rows in the file", &[NoRecords, Replace]),

@@ -4,7 +4,7 @@ use crate::suite::judge::finding::Finding;
 use crate::suite::judge::kind::Kind;
 use crate::suite::judge::verdict::Verdict;
 use crate::suite::observation::{Files, Observation, Outcome, StepResult, gist_first};
-use crate::suite::scenario::{Action, Mentions, Run, Scenario, Step};
+use crate::suite::scenario::{Action, Feature, Mentions, Run, Scenario, Step};
 
 pub struct Calls<'a> {
     /// Whether every call went as the scenario allows, so that its expected files apply.
@@ -83,11 +83,23 @@ fn count(action: &Action, written: Option<u64>) -> Option<Finding> {
     Some(Finding::new(Verdict::Fail, Kind::Written, message).measured_by(format!("{written:?}")))
 }
 
-pub fn warnings<'a>(scenario: &'a Scenario, observation: &'a Observation) -> impl Iterator<Item = Finding> + 'a {
-    scenario.warnings.iter().filter_map(|wanted| {
+/// `kept_late_fields`: the file has columns that it should have left out, so a missing warning hides no loss.
+pub fn warnings<'a>(
+    scenario: &'a Scenario,
+    observation: &'a Observation,
+    kept_late_fields: bool,
+) -> impl Iterator<Item = Finding> + 'a {
+    let drops_late_fields = scenario.role.is_sink()
+        && !kept_late_fields
+        && scenario.runs().any(|run| run.config.policy() == Some(Feature::Warn));
+    scenario.warnings.iter().filter_map(move |wanted| {
         let all = observation.steps.iter().flat_map(|step| &step.warnings);
         let times = all.filter(|warning| wanted.mentions.iter().all(|text| warning.contains(text))).count();
         let about: String = wanted.mentions.iter().map(|text| format!(" `{text}`")).collect();
+        if drops_late_fields && times == 0 && wanted.times > 0 && !about.is_empty() {
+            let message = format!("the late field{about} was dropped with no warning that names it");
+            return Some(Finding::new(Verdict::Corrupt, Kind::MissingColumn, message).measured_by(about));
+        }
         let message = format!(
             "warnings{}{about}: {} due, {times} given",
             if about.is_empty() { "" } else { " that name" },

@@ -3,6 +3,7 @@ use super::files::Inspector;
 use super::{leaks, records};
 use crate::suite::judge::dialect::Dialect;
 use crate::suite::judge::finding::Judgement;
+use crate::suite::judge::kind::Kind;
 use crate::suite::judge::promises::Ledger;
 use crate::suite::judge::verdict::{Level, Verdict};
 use crate::suite::observation::{Observation, Outcome};
@@ -33,7 +34,8 @@ pub fn judge(scenario: &Scenario, observation: &Observation, dialect: &Dialect, 
     } else if calls.is_on_script {
         findings.extend(inspector.expected(&scenario.expect, files));
         findings.extend(inspector.strays(files));
-        findings.extend(calls::warnings(scenario, observation));
+        let kept_late_fields = findings.iter().any(|finding| finding.kind == Kind::ExtraColumn);
+        findings.extend(calls::warnings(scenario, observation, kept_late_fields));
     } else {
         findings.extend(inspector.promised(files));
     }

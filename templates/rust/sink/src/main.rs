@@ -14,7 +14,7 @@ struct Sink {
     delimiter: u8,
     columns: Map<String, Value>,
     pending: Vec<u8>,
-    file: Option<File>,
+    has_file: bool,
     has_failed: bool,
 }
 
@@ -67,19 +67,20 @@ impl Sink {
     }
 
     fn store(&mut self) -> io::Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            None => {
-                // Unquoted, a leading U+FEFF would be read as a byte order mark.
-                if self.pending.starts_with("\u{feff}".as_bytes()) {
-                    let end = self.pending.iter().take_while(|byte| ![self.delimiter, b'\n'].contains(byte)).count();
-                    self.pending.insert(end, b'"');
-                    self.pending.insert(0, b'"');
-                }
-                fs::create_dir_all(self.path.with_file_name(""))?;
-                self.file.insert(File::create(&self.path)?)
+        // Opening the path anew each time notices a file that was moved or deleted between flushes.
+        let mut file = if self.has_file {
+            File::options().append(true).open(&self.path)?
+        } else {
+            // Unquoted, a leading U+FEFF would be read as a byte order mark.
+            if self.pending.starts_with("\u{feff}".as_bytes()) {
+                let end = self.pending.iter().take_while(|byte| ![self.delimiter, b'\n'].contains(byte)).count();
+                self.pending.insert(end, b'"');
+                self.pending.insert(0, b'"');
             }
+            fs::create_dir_all(self.path.with_file_name(""))?;
+            File::create(&self.path)?
         };
+        self.has_file = true;
         file.write_all(&std::mem::take(&mut self.pending))?;
         file.sync_all()
     }
