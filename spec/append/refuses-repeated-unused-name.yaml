@@ -1,11 +1,11 @@
-title: A header that repeats a name is refused, even if no record has that key
+title: A repeated name is refused when one copy is quoted and no record uses it
 rules: [APPEND-6]
 config: { append: true }
 must_refuse: true
 existing:
-  out.csv: "x,y,x\n1,2,3\n"
+  out.csv: "\uFEFFk,x,y,\"k\"\n1,2,3,4\n"
 steps:
-  - write: [{ y: 5 }]
+  - write: [{ x: r, y: 2 }]
   - close
 expect:
   out.csv: { unchanged: true }
