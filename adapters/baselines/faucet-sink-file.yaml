@@ -41,7 +41,7 @@ causes:
       append/refuses-open-quote-gzip: { verdict: corrupt, damage: "old-bytes e93e81a2", seen: "out.csv.gz: bytes that the sink did not write were changed or deleted" }
       append/refuses-open-quote-zstd: { verdict: corrupt, damage: "old-bytes 4e68da4e", seen: "out.csv.zst: bytes that the sink did not write were changed or deleted" }
       append/refuses-repeated-name: { verdict: corrupt, damage: "old-bytes 6566add8", seen: "out.csv: bytes that the sink did not write were changed or deleted" }
-      append/refuses-repeated-unused-name: { verdict: corrupt, damage: "ragged-row eed65c32", seen: "out.csv: row 1 has 3 cells, where the first line has 2" }
+      append/refuses-repeated-unused-name: { verdict: corrupt, damage: "ragged-row 1ebdac99", seen: "out.csv: row 1 has 4 cells, where the first line has 3" }
       append/refuses-semicolon-file-under-warn: { verdict: corrupt, damage: "missing-column 0c8fd2a1", seen: "out.csv: in row 2, `x` should be `r` but has no column to be in" }
       append/refuses-semicolon-file-under-widen: { verdict: fail, damage: "not-refused ceb7480a", seen: "step 3: the run had to be refused, but reported success" }
       append/refuses-short-last-row: { verdict: corrupt, damage: "rows-after-damage f4659ca1", seen: "out.csv: the new rows follow damaged data, so they cannot be read safely" }

@@ -104,7 +104,7 @@ causes:
       append/refuses-open-quote-far-from-end: { verdict: corrupt, damage: "rows-after-damage 49a8dc7e", seen: "out.csv: the new rows follow damaged data, so they cannot be read safely" }
       append/refuses-open-quote-headerless: { verdict: corrupt, damage: "rows-after-damage ff8f7901", seen: "out.csv: the new rows follow damaged data, so they cannot be read safely" }
       append/refuses-repeated-name: { verdict: corrupt, damage: "rows-after-damage daebba16", seen: "out.csv: the new rows follow damaged data, so they cannot be read safely" }
-      append/refuses-repeated-unused-name: { verdict: corrupt, damage: "ragged-row d9bf9a17", seen: "out.csv: row 2 has 1 cell, where the first line has 3" }
+      append/refuses-repeated-unused-name: { verdict: corrupt, damage: "ragged-row 73dfb32f", seen: "out.csv: row 2 has 2 cells, where the first line has 4" }
       append/refuses-short-last-row: { verdict: corrupt, damage: "rows-after-damage f4659ca1", seen: "out.csv: the new rows follow damaged data, so they cannot be read safely" }
       append/refuses-short-row-with-quoted-delimiter: { verdict: corrupt, damage: "rows-after-damage 6e0144e1", seen: "out.csv: the new rows follow damaged data, so they cannot be read safely" }
       append/semicolon-file: { verdict: corrupt, damage: "ragged-row 9059a96c", seen: "out.csv: row 1 has 3 cells, where the first line has 2" }

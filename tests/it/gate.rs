@@ -104,3 +104,12 @@ fn equal_changes_are_reviewed_as_one() {
     folder.run(&format!("golden reject --group {largest}")).says(0, &["0 accepted, 1 rejected, 1 still"]);
     folder.run_with("golden review --filter b/odd", "a\n").says(0, &["1 accepted, 0 rejected, 0 still"]);
 }
+
+#[test]
+fn one_scenarios_reason_is_not_given_to_its_whole_cause() {
+    let folder = Folder::with_printer("id,t\n");
+    folder.write("spec/a/two.yaml", ONE_ROW).write("spec/a/three.yaml", ONE_ROW).write("known.yaml", KNOWN);
+    folder.run(&format!("{GATE} --update-baseline")).says(0, &["3 known"]);
+    let baseline = folder.read("known.yaml");
+    assert!(baseline.contains("\n    reason: \"\"\n") && baseline.contains(", reason: \"ticket 12\""), "{baseline}");
+}

@@ -96,7 +96,9 @@ fn text(failures: &KnownFailures) -> String {
     for (title, members) in groups {
         let reasons: Vec<&str> = members.iter().filter_map(|(_, known)| known.reason.as_deref()).collect();
         let uses = |reason: &&str| reasons.iter().filter(|other| *other == reason).count();
-        let shared = reasons.iter().copied().rev().max_by_key(uses).unwrap_or_default();
+        // A reason that only a few scenarios have is theirs alone.
+        let commonest = reasons.iter().copied().rev().max_by_key(uses);
+        let shared = commonest.filter(|reason| 2 * uses(reason) >= members.len()).unwrap_or_default();
         text += &format!("  - title: {}\n    reason: {}\n    scenarios:\n", json::quoted(title), json::quoted(shared));
         for (id, known) in members {
             let reason = known.reason.clone().filter(|reason| reason != shared);

@@ -168,6 +168,8 @@ impl Run<'_> {
 fn put(path: &Path, bytes: &[u8]) -> Result<()> {
     let mut new = tempfile::NamedTempFile::new_in(path.parent().ok_or("the path has no folder")?)?;
     new.write_all(bytes)?;
+    // Dropping a file ignores a failed close, which costs nothing once the data is synced.
+    new.as_file().sync_data()?;
     new.persist(path)?;
     Ok(())
 }
