@@ -71,13 +71,13 @@ fn uncancelled(record_hashes: Vec<u64>, row_hashes: Vec<u64>) -> (FixedBitSet, F
     let left_of = |hashes: &[u64], others: &[u64]| {
         let mut sorted = others.to_vec();
         sorted.par_sort_unstable();
+        let index_of_sorted = HashIndex::new(&sorted);
         let (mut taken, mut left) =
             (FixedBitSet::with_capacity(sorted.len()), FixedBitSet::with_capacity(hashes.len()));
         for (index, hash) in hashes.iter().enumerate() {
-            let first = sorted.partition_point(|other| other < hash);
             // Equal hashes are taken from the front, so those that are taken can be passed in leaps.
             let is_taken = |at: usize| sorted.get(at) == Some(hash) && taken[at];
-            let mut at = first;
+            let mut at = index_of_sorted.first_not_below(*hash);
             while is_taken(at) {
                 at += (0..).map(|power| 1 << power).take_while(|leap| is_taken(at + leap - 1)).last().unwrap_or(1);
             }
@@ -86,4 +86,31 @@ fn uncancelled(record_hashes: Vec<u64>, row_hashes: Vec<u64>) -> (FixedBitSet, F
         left
     };
     (left_of(&record_hashes, &row_hashes), left_of(&row_hashes, &record_hashes))
+}
+
+/// Finds a hash among sorted ones by its high bits. A binary search of millions would miss the cache at most steps.
+struct HashIndex<'a> {
+    sorted: &'a [u64],
+    /// Where each bucket starts, and where the last one ends.
+    starts: Vec<usize>,
+}
+
+impl<'a> HashIndex<'a> {
+    const HASHES_PER_BUCKET: usize = 16;
+
+    fn new(sorted: &'a [u64]) -> Self {
+        let buckets = sorted.len() / Self::HASHES_PER_BUCKET + 1;
+        let start_of = |bucket| sorted.partition_point(|hash| Self::bucket_of(*hash, buckets) < bucket);
+        Self { sorted, starts: (0..=buckets).map(start_of).collect() }
+    }
+
+    fn bucket_of(hash: u64, buckets: usize) -> usize {
+        ((u128::from(hash) * buckets as u128) >> u64::BITS) as usize
+    }
+
+    fn first_not_below(&self, hash: u64) -> usize {
+        let bucket = Self::bucket_of(hash, self.starts.len() - 1);
+        let (start, end) = (self.starts[bucket], self.starts[bucket + 1]);
+        start + self.sorted[start..end].partition_point(|other| *other < hash)
+    }
 }
