@@ -11,7 +11,7 @@ use crate::suite::judge::Dialect;
 use crate::suite::judge::csv::{Cell, Sheet};
 use crate::suite::members::Codec;
 use crate::suite::observation::{Entry, resolve};
-use crate::suite::scenario::{Action, Batch, Config, Expected, Hazards, Run, Scenario, Step};
+use crate::suite::scenario::{Action, Batch, Config, Expected, Run, Scenario, Step};
 
 const CHOSEN_PATH: &str = "a sink that writes to the path that it is given";
 const STANDARD_FILE: &str = "a sink that can append to this file of standard CSV";
@@ -140,14 +140,7 @@ fn with_earlier_run(scenario: &Scenario) -> Result<Cow<'_, Scenario>, &'static s
     let mut config = config.clone();
     config.0.retain(|key, _| matches!(key.as_str(), "path" | "delimiter" | "compression"));
     let old_table = Expected::Text { codec: config.codec(), members: vec![text], any_members: true, mode: None };
-    let run = Run {
-        config,
-        must_refuse: None,
-        may_refuse: None,
-        may_fail: false,
-        file_limit: None,
-        hazards: Hazards::default(),
-    };
+    let run = Run::plain(config);
     let step = |action| Step { action, writer: 0, error: None, kill_during: false };
 
     let mut fitted = scenario.clone();

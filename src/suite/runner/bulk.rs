@@ -7,7 +7,7 @@ use super::link::{Link, Watching};
 use super::model::Runner;
 use crate::suite::adapter::{Launch, Wait};
 use crate::suite::observation::Outcome;
-use crate::suite::scenario::{Action, Batch, Config, Hazards, Run};
+use crate::suite::scenario::{Action, Batch, Config, Run};
 
 /// A sink may do all its work at `close`, so a call gets a second more for each so many bytes sent.
 const BYTES_A_SECOND: u64 = 500_000;
@@ -24,14 +24,7 @@ impl Runner<'_> {
         let secrets = &self.adapter.secrets;
         let folder = folder.display().to_string();
         let config = config.completed(&folder, &self.adapter.features);
-        let run = Run {
-            config,
-            must_refuse: None,
-            may_refuse: None,
-            may_fail: false,
-            file_limit: None,
-            hazards: Hazards::default(),
-        };
+        let run = Run::plain(config);
         let idle = self.take_idle(Watching::No).map(|link| link.connection);
         let connection = idle.map_or_else(|| self.adapter.driver.connect(&Launch::default(), self.start_up_wait()), Ok);
         let mut connection = connection.map_err(|cause| secrets.masked(&cause))?;

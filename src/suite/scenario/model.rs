@@ -109,6 +109,18 @@ pub struct Run {
 }
 
 impl Run {
+    /// A run that meets no fault and has to succeed.
+    pub fn plain(config: Config) -> Self {
+        Self {
+            config,
+            must_refuse: None,
+            may_refuse: None,
+            may_fail: false,
+            file_limit: None,
+            hazards: Hazards::default(),
+        }
+    }
+
     /// Whether the scenario makes its I/O fail, so that an error is no fault of the sink.
     pub fn meets_io_errors(&self) -> bool {
         self.file_limit.is_some() || !self.hazards.fail_each.is_empty()
