@@ -11,5 +11,7 @@ pub(crate) use self::document::Document;
 pub use self::error::FileError;
 pub(crate) use self::error::suggestion;
 pub(crate) use self::text::{open_text, read_text};
+#[cfg(feature = "cli")]
+pub(crate) use self::values::Mistake;
 pub(crate) use self::values::from_json;
 pub use self::version::FormatVersion;

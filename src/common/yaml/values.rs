@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 use super::error::suggestion;
 use crate::common::json;
 
+/// Its cause never quotes a value of the wrong type, which may be a secret.
 #[derive(Debug, thiserror::Error)]
 #[error("{cause}")]
 pub struct Mistake {
@@ -26,7 +27,11 @@ pub fn from_json<'de, T: Deserialize<'de>>(text: &'de str) -> Result<T, Mistake>
 }
 
 impl Mistake {
-    fn under(mut self, key: impl ToString) -> Self {
+    pub fn new(cause: impl ToString) -> Self {
+        Self { place: Vec::new(), cause: cause.to_string() }
+    }
+
+    pub fn under(mut self, key: impl ToString) -> Self {
         self.place.insert(0, key.to_string());
         self
     }
@@ -43,7 +48,7 @@ impl Mistake {
 
 impl de::Error for Mistake {
     fn custom<T: Display>(cause: T) -> Self {
-        Self { place: Vec::new(), cause: cause.to_string() }
+        Self::new(cause)
     }
 
     fn unknown_field(key: &str, known: &'static [&'static str]) -> Self {

@@ -7,11 +7,10 @@ use serde_json::{Value, json};
 
 use super::error::USE_ONE_COMMAND;
 use super::plan::Plan;
-use super::settings::{self, Mistake};
 use super::sinks::{SinkConfig, Stream};
 use super::sources::SourceConfig;
-use super::{overlap, singer, spellings, variables};
-use crate::common::yaml::{Document, FileError, FormatVersion};
+use super::{overlap, settings, singer, spellings, variables};
+use crate::common::yaml::{Document, FileError, FormatVersion, Mistake};
 
 /// What the command line adds to the files.
 #[derive(Default)]

@@ -5,27 +5,7 @@ use schemars::generate::SchemaSettings;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use crate::common::yaml;
-
-/// Its cause never quotes a value of the wrong type, which may be a secret.
-#[derive(Debug, thiserror::Error)]
-#[error("{cause}")]
-pub struct Mistake {
-    /// The keys that lead to it.
-    pub place: Vec<String>,
-    pub cause: String,
-}
-
-impl Mistake {
-    pub fn new(cause: impl ToString) -> Self {
-        Self { place: Vec::new(), cause: cause.to_string() }
-    }
-
-    pub fn under(mut self, key: &str) -> Self {
-        self.place.insert(0, key.to_owned());
-        self
-    }
-}
+use crate::common::yaml::{self, Mistake};
 
 pub fn schema<T: JsonSchema>() -> Value {
     let generator = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true).into_generator();
@@ -36,10 +16,7 @@ pub fn schema<T: JsonSchema>() -> Value {
 pub fn parse<T: DeserializeOwned + JsonSchema>(mut settings: Value) -> Result<T, Mistake> {
     let schema = schema::<T>();
     fit(&mut settings, &schema, "config")?;
-    let read = |settings: &Value| {
-        yaml::from_json::<T>(&settings.to_string())
-            .map_err(|mistake| Mistake { place: mistake.place, cause: mistake.cause })
-    };
+    let read = |settings: &Value| yaml::from_json::<T>(&settings.to_string());
     read(&settings).map_err(|mistake| {
         if !mistake.place.is_empty() {
             return mistake;

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::settings::Mistake;
 use super::sources::SourceConfig;
+use crate::common::yaml::Mistake;
 use crate::connectors::singer::SingerSinkConfig;
 
 /// Keeps the run to one start of the target, unless its settings, as `written`, say how it confirms in mid-run.

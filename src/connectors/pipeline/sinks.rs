@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::settings::{self, Mistake};
+use super::settings;
 use super::spellings;
 use super::target::Target;
+use crate::common::yaml::Mistake;
 use crate::connectors::output::place::STDOUT;
 use crate::connectors::output::{
     JsonLinesSink, JsonLinesSinkConfig, PartNames, RollingConfig, RollingSink, file_name_of,

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use faucet_core::Source;
 use serde_json::Value;
 
-use super::settings::{self, Mistake};
+use super::settings;
 use super::spellings;
+use crate::common::yaml::Mistake;
 #[cfg(feature = "sftp")]
 use crate::connectors::source::SftpSourceConfig;
 use crate::connectors::source::{Connector, CsvSourceConfig, FileSourceConfig, Reads, SourceError};

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::settings::Mistake;
 use crate::common::secrets;
+use crate::common::yaml::Mistake;
 
 /// The rolling sink fills these itself.
 const LEFT_FOR_LATER: [&str; 3] = ["topic", "partition", "timestamp"];
