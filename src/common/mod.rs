@@ -14,6 +14,7 @@ pub mod escape;
 pub mod json;
 pub mod json_text;
 pub mod limits;
+pub mod mutex;
 #[cfg(feature = "singer")]
 pub mod secrets;
 #[cfg(feature = "suite")]

@@ -3,11 +3,12 @@
 //! A job's handle is kept here and not in the caller's future, so a future that is dropped loses no result.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use tokio::task::{JoinError, JoinHandle, spawn_blocking};
 
 use super::{Output, OutputError, Piece};
+use crate::common::mutex::lock;
 
 /// Opening it also gives the writer's own state, a `T`, or fails with the writer's own error, an `E`.
 pub(crate) struct BackgroundFile<T, E> {
@@ -127,8 +128,4 @@ impl<T, E> Drop for BackgroundFile<T, E> {
         // The path must be free when this returns (FAULT-5), so it waits for a job that is under way.
         *lock(&self.slot) = Slot::Closed;
     }
-}
-
-fn lock(slot: &Mutex<Slot>) -> MutexGuard<'_, Slot> {
-    slot.lock().unwrap_or_else(PoisonError::into_inner)
 }

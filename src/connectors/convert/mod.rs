@@ -8,10 +8,11 @@ mod destination;
 pub mod records;
 
 use std::io::{self, Read};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use self::chunks::{Chunk, Chunks};
 use self::destination::Destination;
+use crate::common::mutex::lock;
 use crate::connectors::source::{DEFAULT_ROW_LIMIT, SourceError, weight};
 use crate::sink::fast::{ChunkEncoder, take_slice};
 use crate::sink::{CsvSinkConfig, RecordProblem, SinkError, Table};
@@ -186,8 +187,4 @@ impl Writer {
         })?;
         Ok(self.destination.take_from(&mut self.table)?)
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -4,12 +4,13 @@
 //! end is only a guess: a wrong one stops the run, and everything from there on is put back.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
 use super::sides::Track;
 use super::table::Shape;
 use super::tape::Tape;
 use crate::common::blocks::{BLOCK, marks};
+use crate::common::mutex::lock;
 
 /// Small enough that a chunk is still in the cache when it is checked.
 const CHUNK_BYTES: usize = 256 << 10;
@@ -93,10 +94,6 @@ pub fn skim<const N: usize, Check: FnMut([&[u8]; N]) -> Checked<N>>(
         track.next.line += results.lines[side];
     }
     results.count
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The lines of a chunk of records that are not blank, each with the offset after it, as far as it is UTF-8.
