@@ -8,6 +8,7 @@ use super::claim::{Locked, create_parents};
 use super::growing::Growing;
 use super::held::{HeldTail, Hold};
 use super::journal;
+use super::seal::{self, Form};
 use super::staged::{NEW, REWRITTEN, Staged};
 
 pub(super) enum Body {
@@ -42,10 +43,11 @@ impl Body {
             return Ok(Self::Staged { staged, replaced: Some(old), may_replace: true });
         }
         Staged::remove_stale(target, NEW)?;
-        match hold {
-            Some(hold) => HeldTail::new(old, target, None, hold).map(Self::Held),
-            None => Growing::new(old, target).map(Self::Growing),
-        }
+        let length = old.metadata()?.len();
+        Ok(match hold {
+            Some(hold) => Self::Held(HeldTail::new(old, target, length, None, hold)),
+            None => Self::Growing(Growing::new(old, target, length)),
+        })
     }
 
     /// The file that is the target, or will be.
@@ -90,6 +92,15 @@ impl Body {
         Ok(self)
     }
 
+    /// Notes that the last flush leaves a whole text.
+    pub fn seal(&self, form: Form) {
+        match self {
+            Self::Staged { .. } => {}
+            Self::Growing(growing) => seal::put(&growing.file, form, growing.flushed),
+            Self::Held(held) => held.seal_when_released(form),
+        }
+    }
+
     /// Flushes by putting `copy`, which has all the text, in the target's place.
     pub fn replace_by(self, copy: Staged, target: &Path, hold: Option<&Hold>) -> io::Result<Self> {
         match self {
@@ -116,12 +127,13 @@ impl Body {
         target: &Path,
         hold: Option<&Hold>,
     ) -> io::Result<Self> {
+        let length = staged.file.metadata()?.len();
         let Some(hold) = hold else {
-            return Growing::new(staged.publish(target, may_replace)?, target).map(Self::Growing);
+            return Ok(Self::Growing(Growing::new(staged.publish(target, may_replace)?, target, length)));
         };
         let file = staged.rename(&hold.path_for(target), true)?;
         hold.note_whole_file(target, may_replace);
-        HeldTail::new(file, target, replaced, hold).map(Self::Held)
+        Ok(Self::Held(HeldTail::new(file, target, length, replaced, hold)))
     }
 }
 

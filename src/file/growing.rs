@@ -12,14 +12,14 @@ use super::pending::Pending;
 pub(super) struct Growing {
     pub file: Locked,
     path: PathBuf,
-    flushed: u64,
+    /// The length at the last flush.
+    pub flushed: u64,
     pending: Option<Pending>,
 }
 
 impl Growing {
-    pub fn new(file: Locked, path: &Path) -> io::Result<Self> {
-        let flushed = file.metadata()?.len();
-        Ok(Self { file, path: path.to_owned(), flushed, pending: None })
+    pub fn new(file: Locked, path: &Path, length: u64) -> Self {
+        Self { file, path: path.to_owned(), flushed: length, pending: None }
     }
 
     /// Returns the file in which the bytes wait for the flush.

@@ -2,7 +2,8 @@
 //!
 //! A new or rewritten file is built beside the target and renamed over it (`staged`). Text that is
 //! added to the target itself goes behind a journal (`growing`, `pending`, `journal`). A pipeline has its
-//! flushes wait beside the target until its bookmark is stored (`held`).
+//! flushes wait beside the target until its bookmark is stored (`held`). A `seal` spares the next run a reading of
+//! the whole file.
 
 mod background;
 mod body;
@@ -11,7 +12,6 @@ pub(crate) mod codec;
 mod error;
 mod growing;
 mod gzip;
-mod gzip_levels;
 #[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "only pipelines release what is held"))]
 pub(crate) mod held;
 pub(crate) mod journal;
@@ -22,6 +22,7 @@ mod pending;
 mod piece;
 pub(crate) mod platform;
 mod probe;
+mod seal;
 pub(crate) mod staged;
 mod writeback;
 

@@ -16,6 +16,8 @@ pub(crate) struct FileOptions {
     pub codec: Compression,
     /// What the UTF-8 text is encoded as.
     pub charset: Charset,
+    /// Names the rules by which the writer calls a text whole, such as CSV with a certain delimiter.
+    pub syntax: String,
     /// With a hold, a flush leaves the file as it is, and the caller makes the change.
     pub hold: Option<Hold>,
 }
@@ -23,7 +25,8 @@ pub(crate) struct FileOptions {
 impl FileOptions {
     /// For a UTF-8 file. Under `auto`, the path's suffix chooses the codec (COMP-1).
     pub fn new(path: &str, append: bool, compression: CompressionConfig) -> Self {
-        Self { path: path.into(), append, codec: compression.resolve(path), charset: Charset::UTF_8, hold: None }
+        let codec = compression.resolve(path);
+        Self { path: path.into(), append, codec, charset: Charset::UTF_8, syntax: String::new(), hold: None }
     }
 
     pub fn is_compressed(&self) -> bool {

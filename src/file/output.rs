@@ -13,6 +13,7 @@ use super::error::OutputError;
 use super::held::Hold;
 use super::options::FileOptions;
 use super::piece::{Piece, Rewrite};
+use super::seal::{self, Form, Stamp};
 use super::staged::{REWRITTEN, Staged};
 use super::writeback::Writeback;
 
@@ -30,6 +31,9 @@ pub(crate) struct Output {
     spool: Option<File>,
     has_unflushed: bool,
     writeback: Writeback,
+    form: Form,
+    /// The file as it was when the run began.
+    found: Option<Stamp>,
 }
 
 impl Output {
@@ -50,6 +54,8 @@ impl Output {
         Ok(Self {
             path,
             target,
+            form: Form::of(&format!("{} {:?} {}", options.syntax, options.codec, options.charset.name())),
+            found: Stamp::of(body.file()),
             body: Some(body),
             hold: options.hold.clone(),
             compressor: Compressor::new(options),
@@ -59,7 +65,12 @@ impl Output {
         })
     }
 
-    /// The decompressed bytes that new ones will follow.
+    /// Whether the file is just as a flush with the same options left it. Its text is then whole, and ends a line.
+    pub fn is_sealed(&self) -> bool {
+        self.body.as_ref().is_some_and(|body| seal::is_intact(body.file(), self.form))
+    }
+
+    /// The decompressed bytes that new ones will follow. Unless the file is sealed, the writer must check them all.
     pub fn found(&self) -> io::Result<impl Read + Send> {
         text_of(self.body.as_ref().ok_or(ErrorKind::NotFound)?, self.compressor.codec)
     }
@@ -88,14 +99,28 @@ impl Output {
     pub fn flush(&mut self, piece: &Piece, must_replace: bool) -> Result<(), OutputError> {
         self.attempt(|output, body| {
             let has_text = std::mem::take(&mut output.has_unflushed) || !piece.text.is_empty();
-            match &piece.rewrite {
-                Some(rewrite) => output.rewrite(body, rewrite.as_ref(), &piece.text),
-                None if has_text || (must_replace && matches!(body, Body::Staged { .. })) => {
-                    body.commit(&output.compressor.compress(&piece.text, true)?, &output.target, output.hold.as_ref())
-                }
-                None => Ok(body),
+            let must_publish = must_replace && matches!(body, Body::Staged { .. });
+            if !has_text && !must_publish && piece.rewrite.is_none() {
+                return Ok(body);
             }
+            let is_known = output.knows_every_byte(&body);
+            let body = match &piece.rewrite {
+                Some(rewrite) => output.rewrite(body, rewrite.as_ref(), &piece.text)?,
+                None => {
+                    body.commit(&output.compressor.compress(&piece.text, true)?, &output.target, output.hold.as_ref())?
+                }
+            };
+            if is_known {
+                body.seal(output.form);
+            }
+            Ok(body)
         })
+    }
+
+    /// Whether the writer has written or checked all that the file holds.
+    fn knows_every_byte(&self, body: &Body) -> bool {
+        let is_as_found = || self.found.is_some() && Stamp::of(body.file()) == self.found;
+        matches!(body, Body::Staged { .. }) || seal::is_intact(body.file(), self.form) || is_as_found()
     }
 
     /// Runs one step. If it fails, the body is dropped, which undoes what was not flushed.
@@ -133,4 +158,38 @@ impl Output {
 
 fn text_of(body: &Body, codec: Compression) -> io::Result<impl Read + Send> {
     decompress(codec, BufReader::with_capacity(64 * 1024, body.bytes()?))
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+    use crate::file::held::release_all;
+    use crate::file::platform::set_attribute;
+
+    #[rstest::rstest]
+    fn a_flush_seals_the_file(
+        #[values("out", "out.gz")] name: &str,
+        #[values(false, true)] is_held: bool,
+        #[values(false, true)] is_new: bool,
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        let can_seal = set_attribute(&File::open(&folder).unwrap(), "user.probe", b"").is_ok();
+        if !is_new {
+            File::create(&path).unwrap();
+        }
+        let hold = is_held.then(Hold::default);
+        let options =
+            FileOptions { hold: hold.clone(), ..FileOptions::new(path.to_str().unwrap(), true, <_>::default()) };
+        let mut output = Output::open(&options).unwrap();
+        assert!(!output.is_sealed());
+        for _ in 0..2 {
+            output.flush(&Piece { text: b"x\n".into(), rewrite: None }, false).unwrap();
+            if let Some(hold) = &hold {
+                release_all(&hold.take().unwrap(), "").unwrap();
+            }
+        }
+        drop(output);
+        assert_eq!(Output::open(&options).unwrap().is_sealed(), can_seal);
+    }
 }

@@ -121,7 +121,8 @@ impl CsvSinkConfig {
     }
 
     pub(crate) fn file_options(&self) -> FileOptions {
-        FileOptions { charset: self.encoding, ..FileOptions::new(&self.path, self.append, self.compression) }
+        let syntax = format!("csv {}", self.delimiter);
+        FileOptions { charset: self.encoding, syntax, ..FileOptions::new(&self.path, self.append, self.compression) }
     }
 }
 

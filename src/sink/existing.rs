@@ -39,7 +39,8 @@ enum Stop {
 }
 
 impl Existing {
-    /// Describes the text that `output` found. It reads all of it, since only that shows an open quote at its end.
+    /// Describes the text that `output` found. Unless the file is sealed, it reads all of it, since only that shows
+    /// an open quote at its end.
     pub fn of(output: &Output, config: &CsvSinkConfig) -> Result<Self, SinkError> {
         let file = config.file_options();
         let problem = match Self::inspect(output, config) {
@@ -68,7 +69,9 @@ impl Existing {
         let mut existing = Self { has_text, ..Self::default() };
         let mut scanner = Scanner::new(config.delimiter);
         existing.read_first_row(&mut text, &mut scanner)?;
-        existing.check_other_rows(&mut text, &mut scanner)?;
+        if !output.is_sealed() {
+            existing.check_other_rows(&mut text, &mut scanner)?;
+        }
         if existing.width > MAX_COLUMNS {
             return Err(AppendProblem::HugeHeader.into());
         }

@@ -8,3 +8,4 @@ mod log;
 mod pipeline;
 mod properties;
 mod runs;
+mod seals;

@@ -45,7 +45,7 @@ impl JsonLinesSinkConfig {
     }
 
     fn file_options(&self) -> FileOptions {
-        FileOptions::new(&self.path, self.append, self.compression)
+        FileOptions { syntax: "json lines".into(), ..FileOptions::new(&self.path, self.append, self.compression) }
     }
 }
 
@@ -109,7 +109,9 @@ impl JsonLinesFile {
             Some(place) => place,
             None => {
                 let place = Place::open(&self.options)?;
-                if let Place::File(output) = &place {
+                if let Place::File(output) = &place
+                    && !output.is_sealed()
+                {
                     self.pending = missing_ending(output).map_err(SinkError::io(&self.options.path))?.into();
                 }
                 place

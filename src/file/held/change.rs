@@ -11,6 +11,7 @@ use super::mark::Mark;
 use crate::file::claim::{SIDECAR_MARK, folder_of, if_present, rename_to_new, sidecar};
 use crate::file::journal::ENTRY_BYTES;
 use crate::file::platform::sync_folder;
+use crate::file::seal::{self, Form};
 
 const ROLE: &str = "held";
 
@@ -19,6 +20,9 @@ const ROLE: &str = "held";
 pub(crate) struct Change {
     pub target: PathBuf,
     pub kind: Kind,
+    /// The form and length with which the target is sealed once the change is made.
+    #[serde(skip)]
+    pub(super) seal: Option<(Form, u64)>,
 }
 
 /// What is to be done with the held file.
@@ -101,11 +105,18 @@ impl Change {
     fn release(&self, tag: &str) -> io::Result<()> {
         let held = held_path(&self.target, tag);
         match &self.kind {
-            Kind::Create => rename_to_new(&held, &self.target),
-            Kind::Replace => fs::rename(&held, &self.target),
-            Kind::Append => append::release(&held, &self.target),
-            Kind::Part { extension } => self.release_part(&held, extension),
+            Kind::Create => rename_to_new(&held, &self.target)?,
+            Kind::Replace => fs::rename(&held, &self.target)?,
+            Kind::Append => append::release(&held, &self.target)?,
+            // Nothing is ever added to a part, so it needs no seal.
+            Kind::Part { extension } => return self.release_part(&held, extension),
         }
+        if let Some((form, length)) = self.seal
+            && let Ok(target) = File::open(&self.target)
+        {
+            seal::put(&target, form, length);
+        }
+        Ok(())
     }
 
     /// Another run in the folder may have taken the name while the part was held.

@@ -2,11 +2,13 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::change::{Change, Kind, held_path};
+use crate::common::mutex::lock;
 use crate::file::claim::folder_of;
 use crate::file::platform::sync_folder;
+use crate::file::seal::Form;
 
 /// Collects the changes that flushes leave. Its clones collect into the same list.
 #[derive(Clone, Debug, Default)]
@@ -57,10 +59,17 @@ impl Hold {
     }
 
     pub(super) fn note(&self, target: &Path, kind: Kind) {
-        self.batch().changes.push(Change { target: target.to_owned(), kind });
+        self.batch().changes.push(Change { target: target.to_owned(), kind, seal: None });
+    }
+
+    /// For the last change to `target`, after which it will have this `length`.
+    pub(super) fn add_seal(&self, target: &Path, form: Form, length: u64) {
+        if let Some(change) = self.batch().changes.iter_mut().rfind(|change| change.target == target) {
+            change.seal = Some((form, length));
+        }
     }
 
     fn batch(&self) -> MutexGuard<'_, Batch> {
-        self.batch.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.batch)
     }
 }

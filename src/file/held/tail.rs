@@ -9,6 +9,7 @@ use super::hold::Hold;
 use crate::file::claim::Locked;
 use crate::file::journal::{ENTRY_BYTES, Entry};
 use crate::file::platform::{private, write_at};
+use crate::file::seal::Form;
 
 /// It takes each flush for released by the time of the next write, and fails if it was not.
 pub(in crate::file) struct HeldTail {
@@ -24,9 +25,8 @@ pub(in crate::file) struct HeldTail {
 }
 
 impl HeldTail {
-    pub fn new(file: Locked, path: &Path, replaced: Option<Locked>, hold: &Hold) -> io::Result<Self> {
-        let length = file.metadata()?.len();
-        Ok(Self { file, path: path.to_owned(), length, tail: None, replaced, hold: hold.clone() })
+    pub fn new(file: Locked, path: &Path, length: u64, replaced: Option<Locked>, hold: &Hold) -> Self {
+        Self { file, path: path.to_owned(), length, tail: None, replaced, hold: hold.clone() }
     }
 
     /// Returns the file that took the bytes.
@@ -50,6 +50,10 @@ impl HeldTail {
         self.length += added;
         self.hold.note(&self.path, Kind::Append);
         Ok(())
+    }
+
+    pub fn seal_when_released(&self, form: Form) {
+        self.hold.add_seal(&self.path, form, self.length);
     }
 
     /// The bytes that have been added since the last flush.
