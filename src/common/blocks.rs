@@ -36,9 +36,36 @@ pub fn marks_up_to(block: [u8; BLOCK], limit: u8) -> u32 {
     block.min(u8x16::splat(limit)).simd_eq(block).to_bitmask()
 }
 
+/// A bit for each byte of `block` that a JSON string cannot hold as it is.
+#[inline(always)]
+pub fn marks_for_json(block: [u8; BLOCK]) -> u32 {
+    marks(block, [b'"', b'\\']) | marks_up_to(block, 0x1f)
+}
+
+/// A bit for each digit in `block`.
+#[inline(always)]
+pub fn marks_of_digits(block: [u8; BLOCK]) -> u32 {
+    marks_up_to((u8x16::from_array(block) - u8x16::splat(b'0')).to_array(), 9)
+}
+
+/// The bits that `marks` gives for each of two blocks, as one number.
+#[inline(always)]
+pub fn in_both(blocks: &[u8; TWO_BLOCKS], marks: impl Fn([u8; BLOCK]) -> u32) -> u32 {
+    marks(first_block(blocks)) | marks(first_block(&blocks[BLOCK..])) << BLOCK
+}
+
+/// Whether the first `length` bytes of the two are the same.
+#[inline(always)]
+pub fn start_alike(left: &[u8; TWO_BLOCKS], right: &[u8; TWO_BLOCKS], length: usize) -> bool {
+    let same = |at: usize| {
+        u8x16::from_array(first_block(&left[at..])).simd_eq(u8x16::from_array(first_block(&right[at..]))).to_bitmask()
+    };
+    (same(0) | same(BLOCK) << BLOCK).trailing_ones() as usize >= length
+}
+
 #[inline(always)]
 pub fn push<const N: usize>(out: &mut Vec<u8>, block: [u8; N], length: usize) {
-    let end = out.len() + length;
+    let end = out.len() + length.min(N);
     out.extend_from_slice(&block);
     out.truncate(end);
 }

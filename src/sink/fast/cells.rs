@@ -1,6 +1,6 @@
 //! The plain encoder's cells, searched and copied in blocks.
 
-use crate::common::blocks::{BLOCK, TWO_BLOCKS, copy, copy_until, first_block, marks, push};
+use crate::common::blocks::{BLOCK, copy_until, first_block, marks};
 use crate::sink::cells::{Dialect, looks_like_formula};
 
 /// Writes a string as one cell.
@@ -17,9 +17,11 @@ pub fn write_text(dialect: &Dialect, out: &mut Vec<u8>, text: &str) {
 #[inline(always)]
 pub fn write_cell(dialect: &Dialect, out: &mut Vec<u8>, cell: &[u8]) {
     let start = out.len();
-    if copy_until(out, cell, |block| marks(block, [dialect.delimiter, b'"', b'\r', b'\n'])) < cell.len() {
+    if copy_until(out, cell, |block| marks_for_csv(block, dialect.delimiter)) < cell.len() {
         out.truncate(start);
-        write_quoted(out, cell);
+        out.push(b'"');
+        write_doubled(out, cell);
+        out.push(b'"');
     }
 }
 
@@ -33,25 +35,30 @@ pub fn protect_scalar(dialect: &Dialect, out: &mut Vec<u8>, start: usize) {
     }
 }
 
-#[inline(never)]
-fn write_quoted(out: &mut Vec<u8>, cell: &[u8]) {
-    out.push(b'"');
-    for bytes in cell.chunks(BLOCK) {
-        let block = first_block(bytes);
-        if marks(block, [b'"']) == 0 {
-            push(out, block, bytes.len());
-            continue;
-        }
-        // Nested JSON is full of quotes, so there is no branch for each. The buffer starts as all
-        // quotes, and a quote is doubled by stepping over one of them.
-        let mut doubled = [b'"'; TWO_BLOCKS];
-        let mut length = 0;
-        for byte in block {
-            doubled[length % TWO_BLOCKS] = byte;
-            length += 1 + usize::from(byte == b'"');
-        }
-        let padding = BLOCK - bytes.len();
-        copy(out, &doubled, length - padding);
+/// Ends a cell that was opened with a quote at `start`, or takes that quote back if it is not needed.
+#[inline(always)]
+pub fn close_quotes(delimiter: u8, out: &mut Vec<u8>, start: usize) {
+    // The padding of a short block is not part of the cell.
+    let has_mark =
+        |bytes: &[u8]| (marks_for_csv(first_block(bytes), delimiter).trailing_zeros() as usize) < bytes.len();
+    if out[start + 1..].chunks(BLOCK).any(has_mark) {
+        out.push(b'"');
+    } else {
+        out.remove(start);
     }
-    out.push(b'"');
+}
+
+/// A bit for each byte of `block` that makes a cell need quotes.
+#[inline(always)]
+fn marks_for_csv(block: [u8; BLOCK], delimiter: u8) -> u32 {
+    marks(block, [delimiter, b'"', b'\r', b'\n'])
+}
+
+/// Copies `bytes`, with each quote twice.
+#[inline(never)]
+pub fn write_doubled(out: &mut Vec<u8>, mut bytes: &[u8]) {
+    while let Some(rest) = bytes.get(copy_until(out, bytes, |block| marks(block, [b'"'])) + 1..) {
+        out.extend_from_slice(b"\"\"");
+        bytes = rest;
+    }
 }

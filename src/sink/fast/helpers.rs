@@ -1,15 +1,20 @@
 //! Shares a large batch of `Value` records among threads.
 
-use std::sync::LazyLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::Value;
 
 use super::values::ValueFeed;
+use crate::common::mutex::lock;
 use crate::sink::columns::Columns;
 
 /// Fewer records than this do not repay waking another thread.
 const MIN_SHARE: usize = 128;
+/// With several shares each, a thread that starts late or is interrupted takes fewer, and holds up no other.
+const SHARES_EACH: usize = 4;
 /// With the caller's own.
 const MAX_THREADS: usize = 4;
 
@@ -22,9 +27,10 @@ static HELPERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
     ThreadPoolBuilder::new().num_threads(cores.min(MAX_THREADS) - 1).build().ok()
 });
 
-/// The records that one helper takes, and what it made of them.
-struct Share<'a> {
-    records: &'a [Value],
+/// What a helper made of one share of the records.
+struct Share {
+    /// The index of its first record.
+    start: usize,
     rows: Vec<u8>,
     done: usize,
 }
@@ -41,7 +47,7 @@ pub(in crate::sink) fn write_with_helpers(
         && !columns.is_empty()
         && let Some(pool) = &*HELPERS
     {
-        let share_size = records.len().div_ceil(pool.current_num_threads() + 1).max(MIN_SHARE);
+        let share_size = (records.len() / (SHARES_EACH * (pool.current_num_threads() + 1))).max(MIN_SHARE);
         return write_in_shares(pool, share_size, feed, columns, out, records);
     }
     feed.write(columns, out, records)
@@ -55,21 +61,40 @@ pub(super) fn write_in_shares(
     out: &mut Vec<u8>,
     records: &[Value],
 ) -> usize {
-    let (own, others) = records.split_at(share_size.min(records.len()));
-    let mut shares: Vec<_> = others
-        .chunks(share_size)
-        .map(|records| Share { records, rows: Vec::with_capacity(256 << 10), done: 0 })
-        .collect();
-    let dialect = feed.dialect();
-    let mut done = pool.in_place_scope(|scope| {
-        for share in &mut shares {
-            scope.spawn(move |_| share.done = ValueFeed::new(dialect).write(columns, &mut share.rows, share.records));
+    // The caller takes shares from the front, straight into `out`, and the helpers take them from the back.
+    let shares = Mutex::new(records.chunks(share_size).enumerate());
+    let (next_own, next_other) = (|| lock(&shares).next(), || lock(&shares).next_back());
+    let (dialect, finished) = (feed.dialect(), Mutex::new(Vec::new()));
+    let helping = AtomicUsize::new(pool.current_num_threads());
+    let help = || {
+        let (mut feed, mut size) = (ValueFeed::new(dialect), 16 << 10);
+        while let Some((index, records)) = next_other() {
+            let mut rows = Vec::with_capacity(size);
+            let done = feed.write(columns, &mut rows, records);
+            size = rows.capacity();
+            lock(&finished).push(Share { start: index * share_size, rows, done });
         }
-        feed.write(columns, out, own)
-    });
+        helping.fetch_sub(1, Ordering::Relaxed);
+    };
     // A share counts only if every record before it was written.
-    for (index, share) in shares.iter().enumerate() {
-        if done == (index + 1) * share_size {
+    let mut done = 0;
+    pool.in_place_scope(|scope| {
+        (0..pool.current_num_threads()).for_each(|_| scope.spawn(|_| help()));
+        while let Some((index, records)) = next_own() {
+            if done == index * share_size {
+                done += feed.write(columns, out, records);
+            }
+        }
+        // The last share is nearly done, and to sleep and be woken would take longer than it.
+        let patience = Instant::now() + Duration::from_micros(100);
+        while helping.load(Ordering::Relaxed) > 0 && Instant::now() < patience {
+            std::thread::yield_now();
+        }
+    });
+    let mut finished = lock(&finished);
+    finished.sort_by_key(|share| share.start);
+    for share in finished.iter() {
+        if done == share.start {
             out.extend_from_slice(&share.rows);
             done += share.done;
         }

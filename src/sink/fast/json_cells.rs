@@ -4,76 +4,75 @@ use jiter::{Jiter, Peek};
 
 use super::cells::{protect_scalar, write_cell, write_text};
 use super::cursor::Cursor;
+use super::json_nested::write_nested;
+use super::json_scalar::scalar_length;
 use super::json_string::write_string;
-use crate::common::blocks::{copy, copy_until, marks, marks_up_to};
+use crate::common::blocks::copy;
 use crate::common::json_text::write_json;
 use crate::sink::cells::Dialect;
 use crate::sink::{MAX_NESTING, RecordProblem};
 
-/// Writes the value at the cursor, and moves past it. `scratch` is a buffer to work in.
+/// Writes the value at the cursor, and moves past it.
 #[inline(always)]
-pub fn write_value(
-    dialect: &Dialect,
-    out: &mut Vec<u8>,
-    cursor: &mut Cursor<'_>,
-    scratch: &mut Vec<u8>,
-) -> Result<(), RecordProblem> {
-    let peek = cursor.parse(Jiter::peek)?;
-    let (from, ahead, start) = (cursor.at, cursor.ahead(), out.len());
-    match peek {
-        Peek::String => match write_string(dialect, out, ahead) {
-            Some(length) => cursor.at += length,
-            None => {
-                out.truncate(start);
-                cursor.parse_string(|text| write_text(dialect, out, text))?;
-            }
-        },
-        Peek::Null => cursor.parse(Jiter::known_null)?,
-        Peek::Array | Peek::Object => write_nested(dialect, out, cursor, scratch)?,
-        _ => {
-            match peek {
-                Peek::True | Peek::False => cursor.parse(|json| json.known_bool(peek).map(drop))?,
-                _ => cursor.parse(|json| json.next_number_bytes().map(drop))?,
-            }
-            copy(out, ahead, cursor.at - from);
-            protect_scalar(dialect, out, start);
+pub fn write_value(dialect: &Dialect, out: &mut Vec<u8>, cursor: &mut Cursor<'_>) -> Result<(), RecordProblem> {
+    let (start, ahead) = (out.len(), cursor.ahead());
+    let json = ahead.strip_prefix(b" ").unwrap_or(ahead);
+    let length = match json {
+        [b'"', ..] => write_string(dialect, out, json),
+        [b'[' | b'{', ..] => write_nested(dialect.delimiter, out, json),
+        [b'n', b'u', b'l', b'l', ..] => Some(4),
+        _ => scalar_length(json).inspect(|length| write_scalar(dialect, out, json, *length)),
+    };
+    match length {
+        Some(length) => cursor.at += ahead.len() - json.len() + length,
+        None => {
+            out.truncate(start);
+            cursor.at = write_parsed(dialect, out, *cursor)?;
         }
     }
     Ok(())
 }
 
-/// Writes an array or object without its spacing, and with serde_json's escapes (CELL-6).
-#[inline(never)]
-fn write_nested(
-    dialect: &Dialect,
-    out: &mut Vec<u8>,
-    cursor: &mut Cursor<'_>,
-    compact: &mut Vec<u8>,
-) -> Result<(), RecordProblem> {
-    let start = *cursor;
-    cursor.parse(Jiter::next_skip)?;
-    let value = &cursor.line[start.at..cursor.at];
-    // The record is the first level. Each further one takes two bytes, so only a long value can be too deep.
-    let is_shallow = value.len() < 2 * MAX_NESTING;
-    let spaces_or_escapes = |block| marks(block, [b'\\']) | marks_up_to(block, b' ');
-    compact.clear();
-    let is_copied = is_shallow && copy_until(compact, value, spaces_or_escapes) == value.len();
-    if !is_copied {
-        compact.clear();
-        write_compact(compact, start, cursor.at)?;
-    }
-    write_cell(dialect, out, compact);
-    Ok(())
+#[inline(always)]
+fn write_scalar(dialect: &Dialect, out: &mut Vec<u8>, json: &[u8], length: usize) {
+    let start = out.len();
+    copy(out, json, length);
+    protect_scalar(dialect, out, start);
 }
 
-/// Copies the valid JSON from the cursor to `end`.
+/// For any value that the one-pass writers leave. Returns where it ends.
+#[inline(never)]
+fn write_parsed(dialect: &Dialect, out: &mut Vec<u8>, mut cursor: Cursor<'_>) -> Result<usize, RecordProblem> {
+    let peek = cursor.parse(Jiter::peek)?;
+    let start = cursor;
+    match peek {
+        Peek::String => cursor.parse_string(|text| write_text(dialect, out, text))?,
+        Peek::Null => cursor.parse(Jiter::known_null)?,
+        Peek::Array | Peek::Object => {
+            cursor.parse(Jiter::next_skip)?;
+            let mut compact = Vec::new();
+            write_compact(&mut compact, start, cursor.at)?;
+            write_cell(dialect, out, &compact);
+        }
+        _ => {
+            match peek {
+                Peek::True | Peek::False => cursor.parse(|json| json.known_bool(peek).map(drop))?,
+                _ => cursor.parse(|json| json.next_number_bytes().map(drop))?,
+            }
+            write_scalar(dialect, out, start.ahead(), cursor.at - start.at);
+        }
+    }
+    Ok(cursor.at)
+}
+
+/// Copies the valid JSON from the cursor to `end`, without its spacing and with serde_json's escapes (CELL-6).
 fn write_compact(out: &mut Vec<u8>, mut cursor: Cursor<'_>, end: usize) -> Result<(), RecordProblem> {
     let mut depth = 1;
     while cursor.at < end {
         let byte = cursor.line[cursor.at];
         match byte {
             b'"' => {
-                write_inner_string(out, &mut cursor)?;
+                cursor.parse_string(|text| write_json(out, text))?;
                 continue;
             }
             b'[' | b'{' if depth == MAX_NESTING => return Err(RecordProblem::TooDeep),
@@ -86,19 +85,5 @@ fn write_compact(out: &mut Vec<u8>, mut cursor: Cursor<'_>, end: usize) -> Resul
         }
         cursor.at += 1;
     }
-    Ok(())
-}
-
-#[inline(always)]
-fn write_inner_string(out: &mut Vec<u8>, cursor: &mut Cursor<'_>) -> Result<(), RecordProblem> {
-    let (start, inside) = (out.len(), &cursor.ahead()[1..]);
-    out.push(b'"');
-    let length = copy_until(out, inside, |block| marks(block, [b'"', b'\\']));
-    if inside[length] == b'\\' {
-        out.truncate(start);
-        return cursor.parse_string(|text| write_json(out, text));
-    }
-    out.push(b'"');
-    cursor.at += length + 2;
     Ok(())
 }

@@ -14,12 +14,11 @@ use crate::sink::rows::BadRecord;
 pub(in crate::sink) struct TextFeed {
     row: RowBuilder,
     prefixes: KeyPrefixes,
-    nested: Vec<u8>,
 }
 
 impl TextFeed {
     pub fn new(dialect: Dialect) -> Self {
-        Self { row: RowBuilder::new(dialect), prefixes: KeyPrefixes::default(), nested: Vec::new() }
+        Self { row: RowBuilder::new(dialect), prefixes: KeyPrefixes::default() }
     }
 
     /// To be called when columns may have been taken back.
@@ -69,11 +68,14 @@ impl TextFeed {
             } else if cursor.at > 0 && matches!(&cursor.line[cursor.at..], b"}" | b"}\r") {
                 break;
             } else {
-                let Some(column) = self.parse_key(columns, &mut cursor, index)? else { break };
+                // On a copy, so that the cursor itself can stay in registers.
+                let mut moved = cursor;
+                let Some(column) = self.parse_key(columns, &mut moved, index)? else { break };
+                cursor.at = moved.at;
                 column
             };
             let start = self.row.begin_cell(out, column);
-            write_value(&self.row.dialect, out, &mut cursor, &mut self.nested)?;
+            write_value(&self.row.dialect, out, &mut cursor)?;
             self.row.end_cell(out, start);
         }
         self.row
@@ -146,7 +148,7 @@ mod tests {
         let mut out = Vec::new();
         for width in [3, 2] {
             feed.forget_columns_past(width);
-            feed.write(&mut columns, &mut out, br#"{"a":1,"b":2}"#).unwrap();
+            feed.write(&mut columns, &mut out, format!("{:40}", r#"{"a":1,"b":2}"#).as_bytes()).unwrap();
         }
         assert_eq!(out, b",1,2\n1,2,\n");
     }

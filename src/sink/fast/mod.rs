@@ -9,9 +9,12 @@ mod values;
 // JSON Lines text, with no `Value` between, on one thread or several.
 mod chunk_encoder;
 mod cursor;
+mod escapes;
 mod json_batch;
 mod json_cells;
 mod json_lines;
+mod json_nested;
+mod json_scalar;
 mod json_string;
 mod key_prefixes;
 

@@ -1,10 +1,10 @@
-//! Holds each tuned feed to the plain encoder, and the string decoder to serde_json.
+//! Holds each tuned feed to the plain encoder, and the one-pass decoders to serde_json.
 
 use std::sync::LazyLock;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::Value;
@@ -12,14 +12,15 @@ use serde_json::Value;
 use super::chunk_encoder::ChunkEncoder;
 use super::helpers::write_in_shares;
 use super::json_lines::TextFeed;
-use super::json_string::write_string;
+use super::json_string::{may_be_in_escape, write_string};
 use super::values::ValueFeed;
+use crate::common::blocks::TWO_BLOCKS;
 use crate::sink::cells::{Dialect, looks_like_formula};
 use crate::sink::columns::Columns;
 use crate::sink::rows::write_record;
 use crate::sink::{CsvSinkConfig, Existing, OnUnknownField, RecordProblem, Table};
 
-const KEYS: [&str; 8] = ["a", "b", "c,", "d\"", "", "é:", "longer than a block, 1", "longer than a block, 2"];
+const KEYS: [&str; 8] = ["a", "b", "c,", "d\"", "", "é:", "longer than a block", "longer than two blocks of text, 2"];
 
 static POOL: LazyLock<ThreadPool> = LazyLock::new(|| ThreadPoolBuilder::new().num_threads(2).build().unwrap());
 
@@ -90,7 +91,8 @@ fn lines(records: &[Value], is_spaced: bool, is_ascii: bool) -> String {
         }
         lines.push('\n');
     }
-    lines
+    // The tuned paths leave the last bytes of a text to the parser.
+    lines + &" ".repeat(TWO_BLOCKS)
 }
 
 /// The plain encoder's rows, or the first bad record's index and problem.
@@ -127,6 +129,7 @@ fn string_source() -> impl Strategy<Value = String> {
         r"\u000A",
         r"\u003d",
         r"\u00e9",
+        r"\u07ff\u0800",
         r"\ud83d\uDE42",
         r"\udbff\udfff",
     ]);
@@ -147,8 +150,50 @@ fn string_source() -> impl Strategy<Value = String> {
         r"\ud83d\n",
     ]);
     let any_unit = any::<u16>().prop_map(|unit| format!("\\u{unit:04x}"));
-    let part = prop_oneof![20 => valid.prop_map(String::from), 4 => any_unit, 1 => broken.prop_map(String::from)];
-    vec(part, 0..10).prop_map(String::from_iter)
+    let part = prop_oneof![50 => valid.prop_map(String::from), 10 => any_unit, 1 => broken.prop_map(String::from)];
+    vec(part, 0..24).prop_map(String::from_iter)
+}
+
+/// A valid value, often with a byte changed, added or removed, or pieces of numbers and words in any order.
+fn value_source() -> impl Strategy<Value = String> {
+    let piece = select(vec![
+        "",
+        "0",
+        "7",
+        "1234567890123",
+        "-",
+        "+",
+        ".",
+        "e",
+        "E",
+        "true",
+        "false",
+        "null",
+        "nul",
+        " ",
+        "\t",
+        ",",
+        ":",
+        "[",
+        "]",
+        "{",
+        "}",
+        "\"",
+        "\\",
+        "\"a\"",
+        r"\/",
+        r"\u0041",
+        r"\u0022",
+    ]);
+    let damaged = (value(), any::<(bool, bool)>(), any::<Index>(), 0..2_usize, piece.clone()).prop_map(
+        |(value, (is_spaced, is_ascii), place, removed, piece)| {
+            let mut text: Vec<char> = lines(&[value], is_spaced, is_ascii).trim().chars().collect();
+            let at = place.index(text.len());
+            text.splice(at..at + removed, piece.chars());
+            String::from_iter(text)
+        },
+    );
+    prop_oneof![3 => damaged, 1 => vec(piece, 1..6).prop_map(String::from_iter)]
 }
 
 proptest! {
@@ -212,7 +257,7 @@ proptest! {
 
     #[test]
     fn a_string_is_decoded_as_serde_json_decodes_it(
-        inside in string_source(), after in select(vec!["", "\"", "\"}", "\",\"more than a block of text\"}"]), dialect in dialect(),
+        inside in string_source(), after in select(vec!["", "\"", "\"}", "\",\"so much more text, with commas in it, that the decoder can reach on as far as it ever does, and further\"}"]), dialect in dialect(),
     ) {
         let json = format!("\"{inside}{after}");
         let mut strings = serde_json::Deserializer::from_str(&json).into_iter::<String>();
@@ -225,6 +270,32 @@ proptest! {
             _ => None,
         };
         let mut cell = b"before".to_vec();
-        prop_assert_eq!(write_string(&dialect, &mut cell, json.as_bytes()).map(|length| (length, cell)), wanted);
+        let written = write_string(&dialect, &mut cell, json.as_bytes()).map(|length| (length, cell));
+        if written.is_some() || !may_be_in_escape(dialect.delimiter) {
+            prop_assert_eq!(written, wanted);
+        }
+    }
+
+    /// serde_json says what is valid. It may respell a number or drop a repeated key, so values are compared.
+    #[test]
+    fn a_value_is_taken_only_if_serde_json_takes_it(source in value_source()) {
+        let line = format!("{:1$}", format!("{{\"a\":{source}}}"), source.len() + 2 * TWO_BLOCKS);
+        let config = CsvSinkConfig::new("o").columns(["a"]).on_unknown_field(OnUnknownField::Warn);
+        let mut feed = TextFeed::new(Dialect { delimiter: b',', line_ending: b"\n", guards_formulas: false });
+        let mut out = Vec::new();
+        let is_taken = feed.write(&mut columns_of(&config), &mut out, line.as_bytes()).is_ok();
+        let Ok(record) = serde_json::from_str::<Value>(&line) else {
+            // Without `arbitrary_precision`, it refuses a valid number that no double holds.
+            let is_only_too_large = serde_json::from_str::<serde::de::IgnoredAny>(&line).is_ok() && !line.contains(r"\u");
+            prop_assert!(!is_taken || is_only_too_large);
+            return Ok(());
+        };
+        prop_assert!(is_taken);
+        let cell = csv::Reader::from_reader(&out[..]).headers()?[0].to_owned();
+        match &record["a"] {
+            Value::Null => prop_assert_eq!(cell, ""),
+            Value::String(text) => prop_assert_eq!(&cell, text),
+            other => prop_assert_eq!(&serde_json::from_str::<Value>(&cell)?, other),
+        }
     }
 }

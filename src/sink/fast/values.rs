@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::cells::{protect_scalar, write_cell, write_text};
+use super::cells::{close_quotes, protect_scalar, write_doubled, write_text};
 use super::row_builder::RowBuilder;
-use crate::common::blocks::{are_equal, push};
+use crate::common::blocks::{are_equal, copy_until, marks_for_json, push};
 use crate::common::json_text::write_json;
 use crate::sink::cells::Dialect;
 use crate::sink::columns::Columns;
@@ -14,12 +14,11 @@ pub(in crate::sink) struct ValueFeed {
     /// The column that came first last time, and then the one that came after each column. Records
     /// usually repeat their key order, so this saves the hash look-up.
     guesses: Vec<usize>,
-    nested: Vec<u8>,
 }
 
 impl ValueFeed {
     pub fn new(dialect: Dialect) -> Self {
-        Self { row: RowBuilder::new(dialect), guesses: Vec::new(), nested: Vec::new() }
+        Self { row: RowBuilder::new(dialect), guesses: Vec::new() }
     }
 
     pub(super) fn dialect(&self) -> Dialect {
@@ -87,12 +86,51 @@ impl ValueFeed {
                 protect_scalar(dialect, out, start);
             }
             Value::Array(_) | Value::Object(_) => {
-                self.nested.clear();
-                write_json(&mut self.nested, value);
-                write_cell(dialect, out, &self.nested);
+                out.push(b'"');
+                write_inside_quotes(out, value);
+                close_quotes(dialect.delimiter, out, start);
             }
         }
     }
+}
+
+/// Writes compact JSON with its quotes doubled.
+fn write_inside_quotes(out: &mut Vec<u8>, value: &Value) {
+    match value {
+        Value::String(text) => write_inner_string(out, text),
+        Value::Array(items) => {
+            out.push(b'[');
+            for (index, item) in items.iter().enumerate() {
+                push(out, *b",", usize::from(index > 0));
+                write_inside_quotes(out, item);
+            }
+            out.push(b']');
+        }
+        Value::Object(fields) => {
+            out.push(b'{');
+            for (index, (key, value)) in fields.iter().enumerate() {
+                push(out, *b",", usize::from(index > 0));
+                write_inner_string(out, key);
+                out.push(b':');
+                write_inside_quotes(out, value);
+            }
+            out.push(b'}');
+        }
+        scalar => write_json(out, scalar),
+    }
+}
+
+#[inline(always)]
+fn write_inner_string(out: &mut Vec<u8>, text: &str) {
+    let start = out.len();
+    out.extend_from_slice(b"\"\"");
+    if copy_until(out, text.as_bytes(), marks_for_json) == text.len() {
+        return out.extend_from_slice(b"\"\"");
+    }
+    out.truncate(start);
+    let mut json = Vec::new();
+    write_json(&mut json, text);
+    write_doubled(out, &json);
 }
 
 /// Records are scattered over the heap, and waiting for memory costs more than encoding them. This asks
