@@ -35,7 +35,7 @@ impl Records {
                 Message::Records(lines) => return lines.blocking_recv().map_err(|_| feed::cut_off())?.map(Some),
                 Message::EmptyTable(columns) => self.columns.extend(columns),
                 Message::Bookmark(..) => {}
-                Message::CaughtUp(signal) => drop(signal),
+                Message::Job(job) => job(),
                 Message::End(result) => {
                     self.messages = None;
                     result?;

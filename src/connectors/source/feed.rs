@@ -23,14 +23,16 @@ thread_local! {
 
 pub type Finish<T> = fn(Box<dyn Batch>) -> Result<T, SourceError>;
 
+type Job = Box<dyn FnOnce() + Send>;
+
 pub enum Message<T> {
     Records(oneshot::Receiver<Result<T, SourceError>>),
     /// The columns of a table with no rows.
     EmptyTable(Vec<String>),
     /// To be answered once every record before it is safely stored.
     Bookmark(Value, oneshot::Sender<()>),
-    /// To be dropped. That tells the source that the batches before it have been used and freed.
-    CaughtUp(oneshot::Sender<()>),
+    /// To be run by the taker, once it has used and freed the batches before.
+    Job(Job),
     /// Always the last message, so that a thread that died is not taken for one that finished.
     End(Result<(), SourceError>),
 }
@@ -52,7 +54,7 @@ pub async fn next<T>(messages: &mut mpsc::Receiver<Message<T>>) -> Result<Option
             Message::Records(records) => return Ok(Some(Item::Records(records.await.map_err(|_| cut_off())??))),
             Message::EmptyTable(columns) => return Ok(Some(Item::EmptyTable(columns))),
             Message::Bookmark(bookmark, answer) => return Ok(Some(Item::Bookmark(bookmark, answer))),
-            Message::CaughtUp(signal) => drop(signal),
+            Message::Job(job) => job(),
             Message::End(result) => return result.map(|()| None),
         }
     }
@@ -81,13 +83,14 @@ pub trait Feed {
 struct Channel<T> {
     sender: mpsc::Sender<Message<T>>,
     finish: Finish<T>,
+    has_sent: Cell<bool>,
     /// They take turns, and there is one for every batch that can be alive at once. So none allocates while
     /// its last batch is being freed, which in glibc has both threads fight over one lock. A shared pool
     /// was twice as slow.
     workers: RefCell<VecDeque<Option<Worker>>>,
 }
 
-type Worker = std::sync::mpsc::Sender<Box<dyn FnOnce() + Send>>;
+type Worker = std::sync::mpsc::Sender<Job>;
 
 fn worker() -> Worker {
     let (sender, jobs): (Worker, _) = std::sync::mpsc::channel();
@@ -105,7 +108,8 @@ pub fn start<T: Send + 'static>(
     let log = tracing::dispatcher::get_default(Clone::clone);
     std::thread::spawn(move || {
         // Beside those in the channel, one batch is on its way in, and one is in use.
-        let channel = Channel { sender, finish, workers: RefCell::new(vec![None; ahead + 2].into()) };
+        let workers = RefCell::new(vec![None; ahead + 2].into());
+        let channel = Channel { sender, finish, has_sent: Cell::new(false), workers };
         let result = tracing::dispatcher::with_default(&log, || read(&channel));
         let _abandoned = channel.send(Message::End(result));
     });
@@ -128,11 +132,14 @@ impl<T: Send + 'static> Feed for Channel<T> {
         let (finish, file) = (self.finish, file.to_owned());
         let job = move || drop(done.send(decoding(&file, || finish(batch))));
         if is_heavy {
-            let (signal, caught_up) = oneshot::channel();
-            self.send(Message::CaughtUp(signal))?;
+            let (signal, caught_up) = oneshot::channel::<()>();
+            self.send(Message::Job(Box::new(move || drop(signal))))?;
             let _dropped = caught_up.blocking_recv();
             // Here, since each worker's heap would stay as large as the largest batch that it had.
             job();
+        } else if !self.has_sent.replace(true) {
+            // The taker has nothing else to do yet, and a small file then needs no worker and no new heap.
+            self.send(Message::Job(Box::new(job)))?;
         } else {
             let mut workers = self.workers.borrow_mut();
             let next = workers.pop_front().flatten().unwrap_or_else(worker);

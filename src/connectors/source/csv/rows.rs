@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::header::Header;
 use super::splitter::Splitter;
 use crate::Charset;
-use crate::common::blocks::{copy_until, marks, marks_up_to};
+use crate::common::blocks::{copy_until, marks_for_json};
 use crate::common::json_text::write_json;
 use crate::connectors::source::batch::Batch;
 use crate::connectors::source::{Problem, SourceError, weight};
@@ -138,14 +138,35 @@ impl Batch for Rows {
     }
 }
 
+/// As serde_json writes it, which is left any string with a rare control character.
 #[inline(always)]
 fn write_string(out: &mut Vec<u8>, text: &str) {
-    let start = out.len();
+    let (start, mut rest) = (out.len(), text.as_bytes());
     out.push(b'"');
-    if copy_until(out, text.as_bytes(), |block| marks(block, [b'"', b'\\']) | marks_up_to(block, 0x1f)) == text.len() {
-        out.push(b'"');
-    } else {
-        out.truncate(start);
-        write_json(out, text);
+    loop {
+        let plain = copy_until(out, rest, marks_for_json);
+        let letter = match rest.get(plain) {
+            None => return out.push(b'"'),
+            Some(byte @ (b'"' | b'\\')) => *byte,
+            Some(b'\n') => b'n',
+            Some(b'\r') => b'r',
+            Some(_) => break,
+        };
+        out.extend_from_slice(&[b'\\', letter]);
+        rest = &rest[plain + 1..];
+    }
+    out.truncate(start);
+    write_json(out, text);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn strings_are_escaped_as_serde_json_escapes_them() {
+        for character in ('\0'..='\u{80}').chain(['é', '🙂']) {
+            let (text, mut out) = (format!("{character}\"more than a block\n{character}"), Vec::new());
+            super::write_string(&mut out, &text);
+            assert_eq!(out, serde_json::to_vec(&text).unwrap());
+        }
     }
 }

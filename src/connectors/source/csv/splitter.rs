@@ -1,8 +1,8 @@
-//! One row into cells. csv-core does the parsing, and what it would quietly repair is refused here.
-
-use csv_core::{ReadRecordResult, ReaderBuilder};
+//! One row into cells, 16 bytes at a time. It reads what the `csv` crate reads, and refuses what that would quietly
+//! repair. A property test holds it to that crate, which takes a byte at a time and is three times as slow.
 
 use super::padding;
+use crate::common::blocks::{copy_until, marks};
 use crate::common::limits::MAX_COLUMNS;
 use crate::connectors::source::Problem;
 
@@ -15,14 +15,12 @@ pub struct Dialect {
 }
 
 pub struct Splitter {
-    parser: csv_core::Reader,
     pub dialect: Dialect,
     /// The last row that had its padding removed.
     unpadded: Vec<u8>,
-    /// The cells of the last row, joined, and where each ends. Both have room to spare.
+    /// The cells of the last row, joined, and where each ends.
     text: Vec<u8>,
     ends: Vec<usize>,
-    count: usize,
 }
 
 pub struct Split {
@@ -34,12 +32,7 @@ pub struct Split {
 
 impl Splitter {
     pub fn new(dialect: Dialect) -> Self {
-        let Dialect { delimiter, quote, .. } = dialect;
-        let parser =
-            ReaderBuilder::new().delimiter(delimiter).quoting(quote.is_some()).quote(quote.unwrap_or(b'"')).build();
-        let mut splitter = Self { parser, dialect, unpadded: Vec::new(), text: Vec::new(), ends: Vec::new(), count: 0 };
-        splitter.restart();
-        splitter
+        Self { dialect, unpadded: Vec::new(), text: Vec::new(), ends: Vec::new() }
     }
 
     /// Parses the row at the start of `input`, which is not blank. `None` if more of it may follow.
@@ -60,39 +53,41 @@ impl Splitter {
 
     #[inline]
     fn parse(&mut self, input: &[u8], is_all: bool) -> Result<Option<Split>, Problem> {
-        if self.text.len() <= input.len() {
-            self.text = vec![0; input.len() + 1];
-            self.ends = vec![0; MAX_COLUMNS.min(input.len() + 2)];
-        }
-        let (mut result, read, written, mut count) = self.parser.read_record(input, &mut self.text, &mut self.ends);
-        let has_ending = result == ReadRecordResult::Record;
-        if is_all && result == ReadRecordResult::InputEmpty {
-            (result, ..) = self.parser.read_record(b"\n", &mut self.text[written..], &mut self.ends[count..]);
-            count += 1;
-        }
-        if result != ReadRecordResult::Record {
-            self.restart();
-            return match result {
-                ReadRecordResult::InputEmpty if is_all => Err(Problem::OpenQuote),
-                ReadRecordResult::InputEmpty => Ok(None),
-                _ => Err(Problem::TooManyColumns),
+        let Dialect { delimiter, quote, .. } = self.dialect;
+        self.text.clear();
+        self.ends.clear();
+        let mut rest = input;
+        loop {
+            rest = match rest {
+                [first, inside @ ..] if Some(*first) == quote => match add_quoted(&mut self.text, inside, *first) {
+                    Some(after) => after,
+                    None if is_all => return Err(Problem::OpenQuote),
+                    None => return Ok(None),
+                },
+                _ => &rest[copy_until(&mut self.text, rest, |block| marks(block, [delimiter, b'\r', b'\n']))..],
             };
+            if self.ends.len() == MAX_COLUMNS {
+                return Err(Problem::TooManyColumns);
+            }
+            self.ends.push(self.text.len());
+            match rest {
+                [next, after @ ..] if *next == delimiter => rest = after,
+                [] if !is_all => return Ok(None),
+                [] | [b'\r' | b'\n', ..] => break,
+                _ => return Err(Problem::StrayQuote),
+            }
         }
-        self.count = count;
-        let row = &input[..read - usize::from(has_ending)];
-        let quote = self.dialect.quote.filter(|quote| memchr::memchr(*quote, row).is_some());
-        if quote.is_some_and(|quote| !self.is_well_quoted(row, quote)) {
-            return Err(Problem::StrayQuote);
-        }
-        Ok(Some(Split { length: row.len(), has_ending, has_quote: quote.is_some() }))
+        let row = &input[..input.len() - rest.len()];
+        let has_quote = quote.is_some_and(|quote| memchr::memchr(quote, row).is_some());
+        Ok(Some(Split { length: row.len(), has_ending: !rest.is_empty(), has_quote }))
     }
 
     pub fn ends(&self) -> &[usize] {
-        &self.ends[..self.count]
+        &self.ends
     }
 
     pub fn text(&self) -> &[u8] {
-        &self.text[..self.ends[self.count - 1]]
+        &self.text
     }
 
     pub fn cells(&self) -> impl Iterator<Item = &[u8]> {
@@ -104,30 +99,16 @@ impl Splitter {
         let start = column.checked_sub(1).map_or(Some(&0), |before| self.ends().get(before));
         self.ends().get(column) > start
     }
+}
 
-    /// Whether each cell that opens with a quote is spelled in `row` as its text would be.
-    fn is_well_quoted(&self, row: &[u8], quote: u8) -> bool {
-        let mut at = 0;
-        self.cells().all(|cell| {
-            let is_quoted = row.get(at) == Some(&quote);
-            if is_quoted {
-                // Past the opening quote, each quote of the text stands one place further on.
-                for place in memchr::memchr_iter(quote, cell).chain([cell.len()]) {
-                    at += 1;
-                    if row.get(at + place) != Some(&quote) {
-                        return false;
-                    }
-                }
-            }
-            at += cell.len() + usize::from(is_quoted) + 1;
-            true
-        })
-    }
-
-    fn restart(&mut self) {
-        self.parser.reset();
-        // A fresh parser would drop a U+FEFF that opens a row. A blank line uses that up.
-        self.parser.read_record(b"\n", &mut [0], &mut [0]);
+/// Adds the cell whose opening quote `input` follows, and returns what follows its closing one, if that has come.
+#[inline(always)]
+fn add_quoted<'a>(text: &mut Vec<u8>, mut input: &'a [u8], quote: u8) -> Option<&'a [u8]> {
+    loop {
+        let after_quote = input.get(copy_until(text, input, |block| marks(block, [quote])) + 1..)?;
+        let Some(after_pair) = after_quote.strip_prefix(&[quote]) else { return Some(after_quote) };
+        text.push(quote);
+        input = after_pair;
     }
 }
 
@@ -135,4 +116,52 @@ impl Splitter {
 pub fn line_endings(text: &[u8]) -> u64 {
     let is_first_of_two = |at: &usize| text[*at..].starts_with(b"\r\n");
     memchr::memchr2_iter(b'\r', b'\n', text).filter(|at| !is_first_of_two(at)).count() as u64
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    /// Whether a lenient reader made `cells` of the start of `row` with no repair.
+    fn is_spelled_as(row: &[u8], cells: &[&[u8]]) -> bool {
+        let mut spelled = Vec::new();
+        for cell in cells {
+            if row.get(spelled.len()) == Some(&b'"') {
+                spelled.extend(format!("\"{}\"", str::from_utf8(cell).unwrap().replace('"', "\"\"")).bytes());
+            } else {
+                spelled.extend(*cell);
+            }
+            spelled.push(b',');
+        }
+        spelled.pop();
+        row.starts_with(&spelled) && matches!(row.get(spelled.len()), None | Some(b'\r' | b'\n'))
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn a_row_is_split_as_the_csv_crate_splits_it(
+            pieces in prop::collection::vec(select(&["\"", "\"\"", "\",\"", ",", "\r", "\n", "x", "\0", "sixteen bytes..."][..]), 1..12),
+        ) {
+            let text = pieces.concat();
+            let input = text.trim_start_matches(['\r', '\n']).as_bytes();
+            let first = csv::ReaderBuilder::new().has_headers(false).from_reader(input).into_byte_records().next();
+            let Some(record) = first.transpose()? else { return Ok(()) };
+            let wanted: Vec<&[u8]> = record.iter().collect();
+            let mut splitter = Splitter::new(Dialect { delimiter: b',', quote: Some(b'"'), allows_padding: false });
+            let split = splitter.split(input, true);
+            prop_assert_eq!(split.is_ok(), is_spelled_as(input, &wanted));
+            if let Ok(Some(split)) = split {
+                prop_assert_eq!(splitter.cells().collect::<Vec<_>>(), wanted);
+                for end in 1..=split.length {
+                    prop_assert!(matches!(splitter.split(&input[..end], false), Ok(None)));
+                }
+            }
+        }
+    }
 }

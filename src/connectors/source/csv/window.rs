@@ -52,6 +52,7 @@ impl Window {
         self.passed = (self.offset(), self.hasher());
         self.buffer.drain(..std::mem::take(&mut self.start));
         let (had, wanted) = (self.buffer.len(), self.buffer.len().max(USUAL_BYTES));
+        self.buffer.reserve(wanted);
         self.failure = self.text.by_ref().take(wanted as u64).read_to_end(&mut self.buffer).err();
         self.has_ended = self.failure.is_some() || self.buffer.len() < had + wanted;
         self.buffer.len() > had
