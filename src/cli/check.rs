@@ -172,9 +172,9 @@ impl Check {
             is_stopped.fetch_or(self.fail_fast && fails(), Ordering::Relaxed);
             Ok(entry)
         };
-        let results = runner.in_parallel(outlines, self.subject.jobs(), |outline| {
-            (!is_stopped.load(Ordering::Relaxed)).then(|| play_one(outline))
-        });
+        let results = self
+            .subject
+            .play_each(runner, outlines, |outline| (!is_stopped.load(Ordering::Relaxed)).then(|| play_one(outline)));
         results.into_iter().flatten().collect()
     }
 

@@ -170,8 +170,7 @@ fn snapshots(play: &Play, spec: &Spec) -> Result<Vec<(String, String)>, Error> {
         };
         Ok((scenario.id, text))
     };
-    let snapshots =
-        runner.in_parallel(&outlines, play.subject.jobs(), snapshot).into_iter().collect::<Result<_, _>>()?;
+    let snapshots = play.subject.play_each(&runner, &outlines, snapshot).into_iter().collect::<Result<_, _>>()?;
     match runner.never_succeeds() {
         Some(cause) if !interrupt::has_come() => Err(cause.into()),
         _ => Ok(snapshots),

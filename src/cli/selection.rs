@@ -89,6 +89,7 @@ impl Selection {
             (self.filter.is_empty() || self.filter.iter().any(|glob| glob.is_match(&source.id)))
                 && !self.exclude.iter().any(|glob| glob.is_match(&source.id))
                 && (self.area.is_empty() || self.area.iter().any(|area| area == area_of(&source.id)))
+                && (self.rule.is_empty() || self.rule.iter().any(|rule| source.may_pin(rule)))
         });
         let outlines =
             named.map(|source| spec.outline(source)).collect::<Vec<_>>().into_iter().collect::<Result<Vec<_>, _>>()?;

@@ -1,5 +1,6 @@
 //! The options that say which sink to play scenarios to, and how.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -11,6 +12,10 @@ use super::{interrupt, shell_line};
 use crate::common::yaml::{Document, FileError};
 use crate::suite::adapter::{Adapter, Feed, Seconds};
 use crate::suite::runner::Runner;
+use crate::suite::scenario::Outline;
+
+/// Each has a process of its own.
+const MAX_WAITING: usize = 8;
 
 #[derive(Args)]
 pub struct Subject {
@@ -55,6 +60,24 @@ impl Subject {
     /// Scenarios spend much of their time waiting for the disk.
     pub fn jobs(&self) -> usize {
         self.jobs.map_or_else(|| 2 * std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+    }
+
+    /// Maps `outlines` in parallel, keeping their order. Unless `--jobs` sets a bound, the few that wait for a timeout
+    /// all do so at once, beside the others.
+    pub fn play_each<R: Send>(
+        &self,
+        runner: &Runner<'_>,
+        outlines: &[Outline<'_>],
+        play: impl Fn(&Outline<'_>) -> R + Sync,
+    ) -> Vec<R> {
+        let only_waits = |index: &usize| self.jobs.is_none() && outlines[*index].has_stall();
+        let (waiting, working): (Vec<_>, Vec<_>) = (0..outlines.len()).partition(only_waits);
+        let groups = [(working, self.jobs()), (waiting, MAX_WAITING)];
+        let results = runner.in_parallel(&groups, groups.len(), |(indexes, jobs)| {
+            runner.in_parallel(indexes, *jobs, |index| (*index, play(&outlines[*index])))
+        });
+        let in_order: BTreeMap<usize, R> = results.into_iter().flatten().collect();
+        in_order.into_values().collect()
     }
 
     /// The command that plays one scenario to this sink again, and keeps its files.

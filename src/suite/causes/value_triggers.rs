@@ -12,7 +12,7 @@ pub fn of_value(value: &Want<'_>, delimiter: u8) -> Triggers {
     let mut tests = vec![
         (Trigger::Delimiter, has_delimiter),
         (Trigger::Quote, text.contains('"')),
-        (Trigger::NeedsQuotes, has_delimiter || text.contains(['"', '\r', '\n'])),
+        (Trigger::NeedsQuotes, has_delimiter || memchr::memchr3(b'"', b'\r', b'\n', &value.text).is_some()),
     ];
     match value.sort {
         Sort::Null => tests.push((Trigger::Null, true)),
@@ -63,12 +63,12 @@ fn of_text(text: &str) -> [(Trigger, bool); 18] {
         (Trigger::FormulaLike, text.starts_with(['=', '+', '-', '@', '\t', '\r'])),
         (Trigger::Padded, text.trim() != text),
         (Trigger::Control, text.contains(is_control)),
-        (Trigger::Astral, text.contains(|character| character > '\u{ffff}')),
+        (Trigger::Astral, !text.is_ascii() && text.contains(|character| character > '\u{ffff}')),
         (Trigger::NonAscii, !text.is_ascii()),
         (Trigger::Backslash, text.contains('\\')),
         (Trigger::CarriageReturn, text.contains('\r')),
         (Trigger::LineFeed, text.contains('\n')),
-        (Trigger::LineBreak, text.contains(['\r', '\n'])),
+        (Trigger::LineBreak, text.contains('\r') || text.contains('\n')),
     ]
 }
 

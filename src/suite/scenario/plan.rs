@@ -197,8 +197,11 @@ impl Planner<'_> {
         self.expander.spend(OVERHEAD_BYTES)?;
         let text = self.expander.text(text)?;
         let records = serde_json::Deserializer::from_slice(&text).into_iter::<&RawValue>();
-        let batch: Result<_, _> =
-            records.map(|record| record.map(|record| record.get().replace(['\r', '\n'], " "))).collect();
+        let on_one_line = |record: &RawValue| match memchr::memchr2(b'\r', b'\n', record.get().as_bytes()) {
+            Some(_) => record.get().replace(['\r', '\n'], " "),
+            None => record.get().to_owned(),
+        };
+        let batch: Result<_, _> = records.map(|record| record.map(on_one_line)).collect();
         batch.map_err(|error| format!("the records are not JSON: {error} of their text"))
     }
 

@@ -9,6 +9,7 @@ use indexmap::IndexMap;
 use super::model::Scenario;
 use super::plan;
 use super::rules::{self, Rule};
+use super::server::Break;
 use super::syntax::ScenarioFile;
 use crate::common::yaml::{self, Document, FileError};
 
@@ -137,7 +138,22 @@ impl Spec {
     }
 }
 
+impl Source {
+    /// False only if it surely does not pin `rule`. A user's file may have mistakes, so it is always parsed.
+    pub fn may_pin(&self, rule: &str) -> bool {
+        let is_embedded = matches!(self.text, Cow::Borrowed(_));
+        !is_embedded || self.text.contains(&rule.to_ascii_uppercase())
+    }
+}
+
 impl Outline<'_> {
+    /// Whether its server goes quiet, so that playing it is mostly waiting for a timeout.
+    pub fn has_stall(&self) -> bool {
+        let ScenarioFile { http, sftp, .. } = &self.parsed;
+        sftp.stalls_listing
+            || http.iter().map(|answer| answer.then).chain([sftp.then]).any(|then| then == Some(Break::Stall))
+    }
+
     pub fn title(&self) -> &str {
         &self.parsed.title
     }

@@ -4,6 +4,7 @@ use super::forms::{Part, Pieces, Short, Text};
 use crate::common::template;
 
 const MAX_GENERATED: usize = 256 << 20;
+const USUAL_COUNTER: &str = "n";
 
 /// The counters in force, and how much one scenario has generated.
 #[derive(Default)]
@@ -28,10 +29,14 @@ impl Expander {
     }
 
     pub fn filled(&mut self, text: &str) -> Result<String, String> {
-        let count =
-            |name: &str| self.counters.iter().rfind(|counter| counter.0 == name).map(|counter| counter.1.to_string());
-        let filled = template::fill(text, count);
+        let filled = self.with_counts(text);
         self.spend(filled.len()).map(|()| filled)
+    }
+
+    fn with_counts(&self, text: &str) -> String {
+        template::fill(text, |name| {
+            self.counters.iter().rfind(|counter| counter.0 == name).map(|counter| counter.1.to_string())
+        })
     }
 
     pub fn spend(&mut self, bytes: usize) -> Result<(), String> {
@@ -40,7 +45,7 @@ impl Expander {
     }
 
     pub fn push_counter(&mut self, name: Option<&str>, value: u64) {
-        self.counters.push((name.unwrap_or("n").to_owned(), value));
+        self.counters.push((name.unwrap_or(USUAL_COUNTER).to_owned(), value));
     }
 
     pub fn pop_counter(&mut self) {
@@ -70,17 +75,31 @@ impl Expander {
         if times > MAX_GENERATED as u64 {
             return self.spend(MAX_GENERATED + 1);
         }
-        if let (Some(Short::Bare(Pieces::One(text))), None) = (part.text, part.hex)
-            && !text.contains('{')
-        {
-            self.spend(text.len().saturating_mul(times as usize).min(MAX_GENERATED + 1))?;
-            bytes.extend_from_slice(text.repeat(times as usize).as_bytes());
-            return Ok(());
+        if let (Some(Short::Bare(Pieces::One(text))), None) = (part.text, part.hex) {
+            return self.add_repeats(text, times, part, bytes);
         }
         for turn in 0..times {
             self.push_counter(part.counter, part.from.unwrap_or(1).saturating_add(turn));
             self.spend(1).and_then(|()| self.add_once(part, bytes))?;
             self.pop_counter();
+        }
+        Ok(())
+    }
+
+    /// What `add_part` does for one plain text, which is searched for counters only once.
+    fn add_repeats(&mut self, text: &str, times: u64, part: &PartKeys<'_>, bytes: &mut Vec<u8>) -> Result<(), String> {
+        let own_counter = format!("{{{}}}", part.counter.unwrap_or(USUAL_COUNTER));
+        let between: Vec<String> = text.split(&own_counter).map(|piece| self.with_counts(piece)).collect();
+        let fixed_bytes: usize = between.iter().map(String::len).sum();
+        self.spend(fixed_bytes.saturating_mul(times as usize).min(MAX_GENERATED + 1))?;
+        if let [whole] = &between[..] {
+            bytes.extend_from_slice(whole.repeat(times as usize).as_bytes());
+            return Ok(());
+        }
+        for turn in 0..times {
+            let count = part.from.unwrap_or(1).saturating_add(turn).to_string();
+            self.spend(count.len() * (between.len() - 1))?;
+            bytes.extend_from_slice(between.join(&count).as_bytes());
         }
         Ok(())
     }
