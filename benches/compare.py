@@ -1,8 +1,8 @@
 """Times the reference sink beside its peers, checks that all wrote the same cells, and prints ratios."""
 
 import argparse
+import os
 import re
-import shutil
 import statistics
 import subprocess
 import tempfile
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import polars
 import shapes
-from contestants import CONVERTERS, LIBRARIES, SINKSPEC, Contestant, Job, build
+from contestants import CONVERTERS, LIBRARIES, SINKSPEC, Contestant, Job, build, floor
 
 SUFFIXES = {"plain": ".csv", "gzip": ".csv.gz", "zstd": ".csv.zst"}
 
@@ -26,32 +26,34 @@ class Bench:
     def source(self, shape: str, *, rows: int = 0, megabytes: int = 0) -> Path:
         return shapes.write(self.folder / "in.jsonl", shape, self.seed, rows=rows, megabytes=megabytes)
 
-    def race(self, title: str, contestants: dict[str, Contestant], job: Job, old: Path | None = None) -> None:
-        """Contestants take turns, so that a noisy moment hits them alike. `old` is a file to append to."""
-        jobs = {name: replace(job, output=self.folder / f"{name}-{job.output}") for name in contestants}
-        times: dict[str, list[float]] = {name: [] for name in contestants}
-        for _ in range(self.runs):
-            for name, contestant in contestants.items():
-                jobs[name].output.unlink(missing_ok=True)
-                if old:
-                    shutil.copy(old, jobs[name].output)
-                subprocess.run(["sync"], check=True)
-                times[name].append(contestant(jobs[name]))
+    def race(self, title: str, contestants: dict[str, Contestant], job: Job, least: Contestant | None = None) -> None:
+        """Contestants take turns, so that a noisy moment hits them alike. `least` gives the floor."""
         ours, *peers = contestants
+        runners = contestants | ({"floor": least} if least else {})
+        jobs = {name: replace(job, output=self.folder / f"{name}-{job.output}") for name in runners}
+        times: dict[str, list[float]] = {name: [] for name in runners}
+        for _ in range(self.runs):
+            for name, runner in runners.items():
+                jobs[name].output.unlink(missing_ok=True)
+                os.sync()
+                times[name].append(runner(jobs[name]))
         for peer in peers:
             check_same_cells(jobs[ours].output, jobs[peer].output)
         seconds = {name: statistics.median(taken) for name, taken in times.items()}
         fastest = min(peers, key=seconds.__getitem__)
         size = jobs[ours].output.stat().st_size / jobs[fastest].output.stat().st_size
-        ratio = seconds[fastest] / seconds[ours]
-        print(
-            f"| {title} | {seconds[ours]:.3f} | {fastest} | {seconds[fastest]:.3f} | {ratio:.1f}x | {size:.2f} |",
-            flush=True,
-        )
+        over_floor = f"{seconds[ours] / seconds['floor']:.2f}" if least else ""
+        against = f"{fastest} | {seconds[fastest]:.4f} | {seconds[fastest] / seconds[ours]:.1f}x"
+        print(f"| {title} | {seconds[ours]:.4f} | {against} | {over_floor} | {size:.2f} |", flush=True)
         for done in jobs.values():
             done.output.unlink()
 
-    def by_shape(self, work: str, contestants: dict[str, Contestant], megabytes: int) -> None:
+    def by_shape(self, work: str, contestants: dict[str, Contestant], megabytes: int, floor_kind: str) -> None:
+        text = self.folder / "text.csv"
+
+        def least(job: Job) -> float:
+            return floor(floor_kind, job.source, text, job.output)
+
         for shape in shapes.SHAPES:
             wanted = {
                 title: suffix
@@ -60,8 +62,9 @@ class Bench:
             }
             if wanted:
                 source = self.source(shape, megabytes=megabytes)
+                subprocess.run([SINKSPEC, "convert", source, text], check=True)
                 for title, suffix in wanted.items():
-                    self.race(title, contestants, Job(source, Path(f"out{suffix}")))
+                    self.race(title, contestants, Job(source, Path(f"out{suffix}")), least)
 
     def special_cases(self) -> None:
         out = Path("out.csv")
@@ -81,10 +84,19 @@ class Bench:
         ]:
             if self.only.search(title := f"write_batch, {rows:,} rows in batches of {size:,}{', each flushed' * each}"):
                 self.race(title, LIBRARIES, Job(self.source("mixed", rows=rows), out, size, each))
-        if self.only.search(title := "write_batch, 10 rows appended to 1,000,000"):
-            old = self.folder / "old.csv"
-            subprocess.run([SINKSPEC, "convert", self.source("mixed", rows=1_000_000), old], check=True)
-            self.race(title, LIBRARIES, Job(self.source("mixed", rows=10), out, appends=True), old)
+
+    def appends(self) -> None:
+        print("\n| Ten rows appended | To 10 rows, ms | To 1,000,000, ms | Ratio |\n| --- | ---: | ---: | ---: |")
+        for codec, suffix in SUFFIXES.items():
+            files = {rows: self.folder / f"{rows}{suffix}" for rows in [10, 1_000_000]}
+            for rows, file in files.items():
+                subprocess.run([SINKSPEC, "convert", self.source("mixed", rows=rows), file], check=True)
+            jobs = [Job(self.source("mixed", rows=10), file, appends=True) for file in files.values()]
+            os.sync()
+            for work, contestants in [("convert", CONVERTERS), ("write_batch", LIBRARIES)]:
+                rounds = [[contestants["sinkspec"](job) for job in jobs] for _ in range(5 * self.runs)]
+                small, large = (1000 * statistics.median(times) for times in zip(*rounds, strict=True))
+                print(f"| {work}, {codec} | {small:.1f} | {large:.1f} | {large / small:.1f} |", flush=True)
 
     def growth(self) -> None:
         print("\n| Growth | Seconds | At 10 times | Peak MiB | At 10 times |\n| --- | ---: | ---: | ---: | ---: |")
@@ -104,7 +116,7 @@ class Bench:
         output, samples = self.folder / f"out{suffix}", []
         for _ in range(self.runs):
             output.unlink(missing_ok=True)
-            subprocess.run(["sync"], check=True)
+            os.sync()
             timed = subprocess.run(
                 ["/usr/bin/time", "-f", "%e %M", SINKSPEC, "convert", source, output],
                 check=True,
@@ -141,11 +153,13 @@ def main() -> None:
     build()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder), options.runs, options.seed, options.only)
-        print("| Work | sinkspec, s | Fastest peer | Peer, s | Ratio | File size ratio |")
-        print("| --- | ---: | --- | ---: | ---: | ---: |")
-        bench.by_shape("convert", CONVERTERS, options.megabytes)
-        bench.by_shape("write_batch", LIBRARIES, options.megabytes // 4)
+        print("| Work | sinkspec, s | Fastest peer | Peer, s | Ratio | Over the floor | File size ratio |")
+        print("| --- | ---: | --- | ---: | ---: | ---: | ---: |")
+        bench.by_shape("convert", CONVERTERS, options.megabytes, "read")
+        bench.by_shape("write_batch", LIBRARIES, options.megabytes // 4, "walk")
         bench.special_cases()
+        if options.only.search("appended"):
+            bench.appends()
         if options.only.search("growth"):
             bench.growth()
 

@@ -32,7 +32,7 @@ Contestant = Callable[[Job], float]
 
 def build() -> None:
     subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
-    for package in ["serve-reference", "serve-faucet-csv", "serve-faucet-file"]:
+    for package in ["serve-reference", "serve-faucet-csv", "serve-faucet-file", "floor"]:
         subprocess.run(
             ["cargo", "build", "--quiet", "--release", "--ignore-rust-version", "-p", package], cwd=SINKS, check=True
         )
@@ -90,6 +90,11 @@ def library(package: str, policy: str) -> Contestant:
         return float(subprocess.run(list(map(str, command)), check=True, stdout=subprocess.PIPE).stdout)
 
     return run
+
+
+def floor(*arguments: str | Path) -> float:
+    """The seconds for the part of a job that nothing can leave out. `adapters/faucet/floor` says what that is."""
+    return float(subprocess.check_output([SINKS / "target/release/floor", *arguments]))
 
 
 # The reference comes first in each.

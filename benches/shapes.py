@@ -60,6 +60,11 @@ def foreign(draw: random.Random) -> Record:
     return {"id": draw.randrange(10**9), "name": words(draw, 2, FOREIGN), "text": words(draw, 12, FOREIGN)}
 
 
+def dumped(draw: random.Random) -> Record:
+    lines = (f'{words(draw, 5)} "{draw.choice(WORDS)}" {draw.choice(FOREIGN)}' for _ in range(draw.randrange(1, 5)))
+    return {"id": draw.randrange(10**9), "name": words(draw, 2), "text": "\n".join(lines), "tags": [words(draw, 1)]}
+
+
 COMPACT: dict[str, Any] = {"separators": (",", ":"), "ensure_ascii": False}
 SHAPES: dict[str, tuple[Callable[[random.Random], Record], dict[str, Any]]] = {
     "mixed": (mixed, COMPACT),
@@ -70,6 +75,7 @@ SHAPES: dict[str, tuple[Callable[[random.Random], Record], dict[str, Any]]] = {
     "nested": (nested, COMPACT),
     "non-ascii": (foreign, COMPACT),
     "escaped": (foreign, {**COMPACT, "ensure_ascii": True}),
+    "dumped": (dumped, {}),
     "spaced": (mixed, {}),
 }
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import polars
 import shapes
-from contestants import ROOT, SINKS, SINKSPEC
+from contestants import ROOT, SINKS, SINKSPEC, floor
 from source_inputs import WRITERS
 
 # Seconds, and a count of records or bytes that every contestant must agree on.
@@ -25,7 +25,7 @@ FEWER_ROWS = {"xlsx": 10, "xml": 2, "avro": 2}
 
 
 def build() -> Path:
-    for package in ["serve-faucet-source-csv", "serve-faucet-source-file"]:
+    for package in ["serve-faucet-source-csv", "serve-faucet-source-file", "floor"]:
         subprocess.run(
             ["cargo", "build", "-q", "--release", "--ignore-rust-version", "-p", package], cwd=SINKS, check=True
         )
@@ -40,6 +40,10 @@ def through_trait(command: Command, path: Path, **config: object) -> Contestant:
         return float(seconds), int(count)
 
     return run
+
+
+def making_values(records: Path, rows: int) -> Contestant:
+    return lambda: (floor("values", records), rows)
 
 
 def writing(output: Path, work: Callable[[], object]) -> Contestant:
@@ -73,7 +77,7 @@ def race(title: str, contestants: dict[str, Contestant], runs: int) -> None:
     ours, *theirs = (statistics.median(seconds for seconds, _ in results) for results in zip(*rounds, strict=True))
     peers = zip(list(contestants)[1:], theirs, strict=True)
     print(
-        f"| {title} | {ours:.3f} | {', '.join(f'{name} {seconds / ours:.1f}x' for name, seconds in peers)} |",
+        f"| {title} | {ours:.4f} | {', '.join(f'{name} {seconds / ours:.2f}x' for name, seconds in peers)} |",
         flush=True,
     )
 
@@ -160,10 +164,16 @@ def main() -> None:
             contestants = {"sinkspec": through_trait([ours, "csv" if "csv" in extension else "file"], source)}
             for kind in ["csv", "file"] if "csv" in extension else ["file"]:
                 contestants[f"faucet-source-{kind}"] = through_trait([peers / f"serve-faucet-source-{kind}"], source)
+            if extension in ["csv", "jsonl"]:
+                # A CSV file's values are all strings.
+                subprocess.run([SINKSPEC, "convert", source, folder / "values.jsonl"], check=True)
+                contestants["the floor"] = making_values(folder / "values.jsonl", rows)
+            # A small file's time is noisy, and costs nothing to measure again.
+            runs = options.runs * (7 if rows <= 1000 else 1)
             if options.only.search(titles[0]):
-                race(titles[0], contestants, options.runs)
+                race(titles[0], contestants, runs)
             for title in filter(options.only.search, titles[1:]):
-                race_converters(title, source, min(options.runs, 3))
+                race_converters(title, source, runs)
         if options.sftp_server and options.only.search("SFTP"):
             source = written(folder, "jsonl", "mixed", 4 * options.rows, options.seed)
             race_sftp(ours, source, json.loads(options.sftp_server.read_text()), options.runs)
