@@ -5,6 +5,7 @@ command:
   - convert
   - "-"
   - "{output}"
+  - --set=allow_empty=true
   - --delimiter={delimiter_byte}
   - --compression={compression}
   - { when: append, args: [--append] }

@@ -115,6 +115,33 @@ fn a_cut_off_input_is_an_error() {
     assert_eq!(folder.names(), ["in.jsonl.gz"]);
 }
 
+#[rstest]
+fn an_empty_pipe_replaces_nothing(
+    #[values("- out.csv", "- out.jsonl", "- out.csv --from csv", "/dev/stdin out.csv", "/dev/stdin out.jsonl")]
+    paths: &str,
+    #[values("", "\u{feff}\r\n")] input: &str,
+) {
+    let (folder, output) = (Folder::new(), paths.split(' ').nth(1).unwrap());
+    folder.run_with(&format!("convert {paths}"), input).says(0, &[]);
+    folder.write(output, "old\n").run_with(&format!("convert {paths}"), input).says(1, &["--set allow_empty="]);
+    assert_eq!(folder.read(output), "old\n");
+    folder.run_with(&format!("convert {paths} --set allow_empty=true"), input).says(0, &[]);
+    assert_eq!(folder.read(output), "");
+}
+
+#[rstest]
+fn an_empty_pipe_replaces_nothing_in_a_pipeline(
+    #[values("type: csv, config: {", "type: file, config: { format: csv,")] source: &str,
+) {
+    let pipeline = format!(
+        "version: 1\nname: p\npipeline:\n  source: {{ {source} path: /dev/stdin }} }}\n  sink: {{ type: csv, config: {{ path: out.csv }} }}"
+    );
+    let folder = Folder::new();
+    folder.write("p.yaml", pipeline).run_with("run p.yaml", "a,b\n1,2\n").says(0, &[]);
+    folder.run_with("run p.yaml", "").says(1, &["allow_empty"]);
+    assert_eq!(folder.read("out.csv"), "a,b\n1,2\n");
+}
+
 #[test]
 fn refuses_to_overwrite_its_input() {
     let folder = Folder::new();

@@ -17,7 +17,7 @@ use crate::connectors::convert::MAX_LINE_BYTES;
 use crate::connectors::convert::records::Records;
 use crate::connectors::output::place::STDOUT;
 use crate::connectors::pipeline::{SourceConfig, settings, variables};
-use crate::connectors::source::files::local;
+use crate::connectors::source::files::{local, require_content_of_pipe};
 use crate::connectors::source::format::{self, Body};
 use crate::connectors::source::input::{self, Bytes};
 use crate::connectors::source::{FileSourceConfig, Format, Problem, Reads, SourceError, feed};
@@ -108,12 +108,25 @@ impl Input {
             std::fs::metadata(path).map_err(|error| FileError::new(path, error))?;
         }
         let format = config.read.format.filter(|given| *given != setting).unwrap_or(format);
-        Ok(Self { format, config, name, has_settings: !assignments.is_empty() })
+        // `allow_empty` has no bearing on how text is read.
+        let has_settings = given.as_object().into_iter().flatten().any(|(key, _)| key != "allow_empty");
+        Ok(Self { format, config, name, has_settings })
     }
 
-    /// For an output that is added to, which an empty file cannot harm.
+    /// For an output that an empty input cannot harm.
     pub fn allow_empty(&mut self) {
         self.config.read.allow_empty = true;
+    }
+
+    pub fn is_pipe(&self) -> bool {
+        self.config.path == STDIN || local::is_pipe(&self.config.path)
+    }
+
+    /// Of stdin, or of one file.
+    fn bytes(&self) -> Result<Bytes, Problem> {
+        let bytes: Bytes =
+            if self.config.path == STDIN { Box::new(io::stdin()) } else { Box::new(File::open(&self.config.path)?) };
+        if self.is_pipe() { require_content_of_pipe(bytes, &self.name, &self.config.read) } else { Ok(bytes) }
     }
 
     pub fn name(&self) -> &str {
@@ -129,12 +142,7 @@ impl Input {
 
     pub fn text(&self) -> Result<Bytes, SourceError> {
         let open = || -> Result<Bytes, Problem> {
-            let bytes: Bytes = if self.config.path == STDIN {
-                Box::new(io::stdin())
-            } else {
-                Box::new(File::open(&self.config.path)?)
-            };
-            let bytes = input::decompressed(bytes, &self.name, CompressionConfig::Auto)?;
+            let bytes = input::decompressed(self.bytes()?, &self.name, CompressionConfig::Auto)?;
             Ok(text_of(format::checked(bytes, Format::JsonLines)?)?)
         };
         open().map_err(|problem| problem.in_file(&self.name))
@@ -152,7 +160,7 @@ impl Input {
     pub fn records(self) -> Records {
         Records::start(move |feed| match self.config.path.as_str() {
             STDIN => feed::decoding(&self.name, || {
-                let body = self.config.unsealed(Body::Stream(Box::new(io::stdin())))?;
+                let body = self.config.unsealed(Body::Stream(self.bytes()?))?;
                 format::read(body, &self.name, self.format, &self.config.read, feed).map(drop)
             }),
             _ => self.config.read(None, feed),

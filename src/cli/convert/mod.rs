@@ -89,7 +89,7 @@ impl Convert {
         let (to, config) = (self.output_format(format)?, self.config()?);
         let of_input = if to == OutputFormat::Csv { json!({}) } else { self.csv_options(&config) };
         let mut input = Input::new(&self.input, format, self.from.is_some(), of_input, &self.set)?;
-        if self.append {
+        if self.append || (input.is_pipe() && !self.has_old_output()) {
             input.allow_empty();
         }
         input.check_apart_from(&self.output)?;
@@ -140,6 +140,10 @@ impl Convert {
             Err(ConvertError::Record { line, problem }) => job::failed(format_args!("{name}: record {line} {problem}")),
             Err(error) => job::failed(format_args!("{name}: {error}")),
         }
+    }
+
+    fn has_old_output(&self) -> bool {
+        self.output != STDOUT && std::fs::metadata(&self.output).is_ok_and(|found| found.len() > 0)
     }
 
     fn output_format(&self, input: Format) -> Result<OutputFormat, Error> {

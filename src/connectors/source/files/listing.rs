@@ -7,7 +7,8 @@ use super::store::{Object, Store};
 use crate::Charset;
 use crate::connectors::source::feed::{Feed, decoding};
 use crate::connectors::source::format::{self, Body};
-use crate::connectors::source::{Format, Problem, ReadOptions, SourceError, input, signature};
+use crate::connectors::source::input::{self, Bytes};
+use crate::connectors::source::{Format, Problem, ReadOptions, SourceError, signature};
 
 /// A file this large is taken to hold more than white space, even if it is compressed.
 pub const MAX_BLANK_BYTES: u64 = 512;
@@ -52,6 +53,16 @@ pub fn require_content(files: &[(Object, Format)], open: Open<'_>, options: &Rea
         [(only, _)] => Problem::Empty("the file is empty").in_file(&only.name),
         _ => Problem::Empty("every file is empty").into(),
     })
+}
+
+/// The same for an input that is one pipe, whose emptiness shows only when it is read. A command that fails before its
+/// first byte leaves its pipe empty.
+pub fn require_content_of_pipe(pipe: Bytes, name: &str, options: &ReadOptions) -> Result<Bytes, Problem> {
+    if options.allow_empty {
+        return Ok(pipe);
+    }
+    let (start, pipe) = input::peek(pipe, MAX_BLANK_BYTES)?;
+    if is_blank(&start, name, options) { Err(Problem::Empty("it is empty")) } else { Ok(pipe) }
 }
 
 /// Whether a file that starts with `start` has no bytes, or only a byte order mark and white space.

@@ -51,6 +51,11 @@ pub fn open(path: &Path) -> io::Result<Body> {
     })
 }
 
+/// Or a device: anything that can be read only once.
+pub fn is_pipe(path: &str) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
 /// Whether `path` is a file that may be empty or partly flushed, and so must be read through the file source.
 #[cfg(feature = "cli")]
 pub fn needs_care(path: &Path) -> bool {

@@ -14,9 +14,9 @@ mod stored;
 mod url;
 
 pub use self::config::{Encryption, FileSourceConfig, Incremental, NewBy};
-pub use self::listing::require_content;
 #[cfg(feature = "sftp")]
 pub use self::listing::{read_all, readable};
+pub use self::listing::{require_content, require_content_of_pipe};
 pub use self::source::Dataset;
 pub use self::store::Object;
 #[cfg(any(feature = "cli", feature = "sftp"))]

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::config::FileSourceConfig;
 use super::http::Http;
-use super::listing::{read_all, readable, require_content};
+use super::listing::{read_all, readable, require_content, require_content_of_pipe};
 use super::local::Local;
 use super::partitions::Partitioned;
 use super::store::{Object, Store};
@@ -82,7 +82,14 @@ impl FileSourceConfig {
         }
         files.truncate(or_unlimited(self.max_files));
         self.require_content(store, &files)?;
-        read_all(&files, &|object| self.unsealed(store.open(object)?), &self.read, feed)
+        let open = |object: &Object| {
+            let mut body = store.open(object)?;
+            if files.len() == 1 && object.stamp.is_none() && !self.is_url() {
+                body = Body::Stream(require_content_of_pipe(body.into_bytes(), &object.name, &self.read)?);
+            }
+            self.unsealed(body)
+        };
+        read_all(&files, &open, &self.read, feed)
     }
 }
 

@@ -25,7 +25,7 @@ impl Reads for CsvSourceConfig {
 
     fn read(&self, stored: Option<Value>, feed: &dyn Feed) -> Result<(), SourceError> {
         let is_tracked = self.keeps_offsets() || self.removes_files();
-        let pipe = self.paths().find(|path| fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()));
+        let pipe = self.paths().find(|path| local::is_pipe(path));
         if let Some(pipe) = pipe.filter(|_| is_tracked) {
             let cause = "a pipe has no place to resume from and cannot be cleared away; read it without `state`";
             return Err(Problem::Config(cause.into()).in_file(pipe));
@@ -80,7 +80,11 @@ impl CsvSourceConfig {
     }
 
     fn read_plainly(&self, path: &str, feed: &dyn Feed) -> Result<(), SourceError> {
-        let bytes = input::decompressed(local::open(Path::new(path))?.into_bytes(), path, self.compression)?;
+        let mut bytes = local::open(Path::new(path))?.into_bytes();
+        if self.paths().count() == 1 && local::is_pipe(path) {
+            bytes = files::require_content_of_pipe(bytes, path, &self.read_options())?;
+        }
+        let bytes = input::decompressed(bytes, path, self.compression)?;
         let mut reader = Reader::open(bytes, path, &self.csv, self.max_object_bytes)?;
         self.check_columns(reader.names().cloned().collect())?;
         let mut has_rows = false;
