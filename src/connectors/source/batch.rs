@@ -63,7 +63,9 @@ impl Shape {
     /// Keys that are left over are null.
     #[inline]
     pub fn record(&self, values: impl IntoIterator<Item = Value>) -> Value {
-        let mut map = self.0.clone();
+        // `clone` would leave room for up to twice as many fields.
+        let mut map = Map::with_capacity(self.0.len());
+        map.clone_from(&self.0);
         // Forgetting the null spares a call to its destructor.
         map.values_mut().zip(values).for_each(|(slot, value)| std::mem::forget(std::mem::replace(slot, value)));
         Value::Object(map)
