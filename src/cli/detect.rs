@@ -10,6 +10,7 @@ use super::console::{Error, Outcome, Status, complain, print, shell_line};
 use super::interrupt;
 use super::subject::Subject;
 use crate::common::escape;
+use crate::common::mutex::lock;
 use crate::common::yaml::{Document, FileError};
 use crate::suite::detect::{Settings, detect};
 use crate::suite::judge::{Kind, Level, Verdict, judge};
@@ -93,7 +94,7 @@ impl Suspects {
         let is_small = played.observation.files.values().map(size).sum::<usize>() <= MAX_KEPT_BYTES;
         if scenario.role == Role::Sink && may_be_dialect && is_small {
             let suspect = (played.scenario(scenario).clone(), played.observation.clone());
-            self.0.lock().unwrap_or_else(PoisonError::into_inner).push(suspect);
+            lock(&self.0).push(suspect);
         }
     }
 

@@ -1,9 +1,11 @@
 //! Keeps secrets out of messages.
 
 use std::collections::BTreeMap;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use serde_json::Value;
+
+use crate::common::mutex::lock;
 
 /// A shorter secret is masked only where it stands as a word, or no message would stay readable.
 const MASKED_ANYWHERE: usize = 4;
@@ -14,7 +16,7 @@ const SHORTEST_PART: usize = 8;
 static OF_ENVIRONMENT: Mutex<Secrets> = Mutex::new(Secrets { masks: BTreeMap::new() });
 
 pub fn of_environment() -> MutexGuard<'static, Secrets> {
-    OF_ENVIRONMENT.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&OF_ENVIRONMENT)
 }
 
 /// `message` with `${env:NAME}` in place of each value that a config took from the environment.

@@ -1,6 +1,6 @@
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use faucet_core::check::{CheckContext, CheckReport};
 use faucet_core::compression::CompressionConfig;
@@ -12,6 +12,7 @@ use serde_json::Value;
 
 use super::place::{Place, STDOUT, keeping_broken_pipe};
 use crate::common::json_text::to_json_lines;
+use crate::common::mutex::lock;
 use crate::file::held::Hold;
 use crate::file::{FileOptions, Output, Piece, preflight};
 use crate::sink::SinkError;
@@ -166,7 +167,7 @@ impl JsonLinesSink {
         job: impl FnOnce(&mut JsonLinesFile) -> Result<(), SinkError> + Send + 'static,
     ) -> Result<(), SinkError> {
         let file = Arc::clone(&self.file);
-        let done = tokio::task::spawn_blocking(move || job(&mut file.lock().unwrap_or_else(PoisonError::into_inner)));
+        let done = tokio::task::spawn_blocking(move || job(&mut lock(&file)));
         done.await.map_err(|error| SinkError::io(Path::new(&self.config.path))(error.into()))?
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::pin::Pin;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use faucet_core::async_stream::try_stream;
@@ -14,6 +14,7 @@ use tokio::sync::mpsc::Receiver;
 
 use super::feed::{self, Feed, Item, Message};
 use super::{Problem, SourceError};
+use crate::common::mutex::lock;
 
 /// A source's config, and its way of reading.
 pub trait Reads: Clone + JsonSchema + Send + Sync + 'static {
@@ -60,7 +61,7 @@ impl<C: Reads> Connector<C> {
     }
 
     fn start(&self, config: C) -> Receiver<Message<Vec<Value>>> {
-        let bookmark = self.bookmark.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let bookmark = lock(&self.bookmark).clone();
         feed::start(|batch| batch.into_values(), move |feed| config.read(bookmark, feed))
     }
 }
@@ -122,7 +123,7 @@ impl<C: Reads> Source for Connector<C> {
     }
 
     async fn apply_start_bookmark(&self, bookmark: Value) -> Result<(), FaucetError> {
-        *self.bookmark.lock().unwrap_or_else(PoisonError::into_inner) = Some(bookmark);
+        *lock(&self.bookmark) = Some(bookmark);
         Ok(())
     }
 

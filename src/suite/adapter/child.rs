@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::process::{self, Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use super::driver::Wait;
 use super::launch::Launch;
+use crate::common::mutex::lock;
 use crate::suite::observation::Outcome;
 
 /// How much of the end of stderr is kept.
@@ -80,7 +81,7 @@ impl Child {
     }
 
     pub fn take_stderr(&self) -> String {
-        let tail: Vec<u8> = self.stderr.lock().unwrap_or_else(PoisonError::into_inner).drain(..).collect();
+        let tail: Vec<u8> = lock(&self.stderr).drain(..).collect();
         String::from_utf8_lossy(&tail).into_owned()
     }
 
@@ -105,7 +106,7 @@ impl Drop for Child {
 fn keep_tail(mut pipe: impl Read, tail: &Mutex<VecDeque<u8>>) {
     let mut buffer = [0; 8192];
     while let Ok(count @ 1..) = pipe.read(&mut buffer) {
-        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut tail = lock(tail);
         tail.extend(&buffer[..count]);
         let excess = tail.len().saturating_sub(STDERR_BYTES);
         tail.drain(..excess);

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::link::{Link, Watching};
 use super::servers::OwnSftpServer;
+use crate::common::mutex::lock;
 use crate::suite::adapter::{Adapter, Limit, Need, Wait};
 use crate::suite::judge::{Judgement, Level};
 use crate::suite::observation::Observation;
@@ -67,7 +68,7 @@ impl<'a> Runner<'a> {
                         && !(self.stop)()
                     {
                         let result = work(&items[index]);
-                        results.lock().unwrap_or_else(PoisonError::into_inner).push((index, result));
+                        lock(&results).push((index, result));
                     }
                 });
             }
@@ -78,7 +79,7 @@ impl<'a> Runner<'a> {
     }
 
     pub(super) fn idle(&self) -> std::sync::MutexGuard<'_, Vec<Link>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.idle)
     }
 
     /// A link that an earlier play has left, if there is one that is watched in this way.

@@ -1,7 +1,7 @@
 //! Reads on in a JSON Lines file, up to the end of its last whole record.
 
 use std::io::{self, BufRead, Cursor, ErrorKind, Read};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use faucet_core::compression::CompressionConfig;
 use serde::de::IgnoredAny;
@@ -9,6 +9,7 @@ use serde::de::IgnoredAny;
 use super::outlet::Outlet;
 use super::reading::Subject;
 use crate::Charset;
+use crate::common::mutex::lock;
 use crate::connectors::source::csv::Position;
 use crate::connectors::source::format::{self, Body};
 use crate::connectors::source::input::{self, Bytes};
@@ -95,7 +96,7 @@ impl JsonLines {
     }
 
     fn lines(&self) -> MutexGuard<'_, WholeLines> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 

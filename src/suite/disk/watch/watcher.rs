@@ -2,7 +2,7 @@
 
 use std::io;
 use std::process::{Command, Stdio};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 
 use super::filter;
 use super::listener::Listener;
@@ -10,6 +10,7 @@ use super::recorder::Recorder;
 use super::request::watched_calls;
 use super::supervisor::{Supervisor, WatchedRun};
 use super::task::Task;
+use crate::common::mutex::lock;
 use crate::suite::disk::orders::Orders;
 use crate::suite::disk::trace::{Event, Trace};
 
@@ -103,6 +104,6 @@ impl Watcher {
     }
 
     fn supervisor(&self) -> MutexGuard<'_, Supervisor> {
-        self.supervisor.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.supervisor)
     }
 }

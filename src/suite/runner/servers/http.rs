@@ -3,10 +3,11 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use super::listener::{Listener, break_off};
+use crate::common::mutex::lock;
 use crate::suite::scenario::HttpAnswer;
 
 struct Script {
@@ -54,7 +55,7 @@ impl Script {
     }
 
     fn answer_to(&self, head: &str) -> HttpAnswer {
-        let mut requests = self.requests.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut requests = lock(&self.requests);
         let answer = self.answers.get(requests.len()).or(self.answers.last()).cloned().unwrap_or_default();
         let is_early = requests.last().is_some_and(|last| last.elapsed() < Duration::from_secs(answer.not_within_secs));
         requests.push(Instant::now());
