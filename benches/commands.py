@@ -37,6 +37,39 @@ def suite(folder: Path, scale: int) -> Iterator[tuple[str, float]]:
     yield "`fuzz`, 300 cases", seconds(f"fuzz --seed 1 --only files --cases {300 * scale}", folder)
 
 
+def failures(folder: Path, scale: int) -> Iterator[tuple[str, float]]:
+    """On the scenarios that `suite` has copied, with a sink that changes every digit 1."""
+    script = '"$0" convert - - | tr 1 7'
+    adapter = {"name": "lossy", "kind": "command", "command": ["sh", "-c", script, str(SINKSPEC)], "features": []}
+    (folder / "lossy.yaml").write_text(json.dumps(adapter))
+    options = "--spec spec --adapter lossy.yaml"
+    yield (
+        "`check --update-baseline`, a faulty sink",
+        seconds(f"check {options} --baseline b.yaml --update-baseline", folder),
+    )
+    yield "`check --baseline`, the same", seconds(f"check {options} --baseline b.yaml", folder)
+    yield "`golden check`, grouping its changes", seconds(f"golden check {options}", folder, status=1)
+
+
+def bookmarks(folder: Path, scale: int) -> Iterator[tuple[str, float]]:
+    (folder / "many").mkdir()
+    for number in range(500 * scale):
+        (folder / f"many/part-{number}.csv").write_text(f"id,name\n{number},x\n")
+    shutil.copy(folder / "in.csv", folder / "growing.csv")
+    for name, source in [
+        ("500 files", {"type": "file", "config": {"path": "many", "incremental": {"by": "name"}}}),
+        ("50,000 rows", {"type": "csv", "config": {"path": "growing.csv"}}),
+    ]:
+        sink = {"type": "csv", "config": {"path": f"{source['type']}.csv", "append": True}}
+        pipeline = {"source": source, "sink": sink, "state": {"type": "file", "config": {"path": "state"}}}
+        (folder / "pipeline.yaml").write_text(json.dumps({"version": 1, "name": "resumed", "pipeline": pipeline}))
+        yield f"`run` with a bookmark, {name}", seconds("run pipeline.yaml", folder)
+        with (folder / "growing.csv").open("a") as file:
+            file.write("1,a,b,true,2,3,c,d,e,4\n")
+        (folder / "many/part-0.csv").write_text("id,name\n0,x\n1,y\n")
+        yield "The same again, after one more row", seconds("run pipeline.yaml", folder)
+
+
 def adapters(folder: Path, scale: int) -> Iterator[tuple[str, float]]:
     for copy in range(10 * scale):
         (folder / f"plain/{copy}").mkdir(parents=True)
@@ -57,6 +90,12 @@ def large_inputs(folder: Path, scale: int) -> Iterator[tuple[str, float]]:
     yield "`check`, 10 MB that differ at the end", seconds("check --spec large --timeout 60", folder, status=1)
     shapes.write(folder / "in.jsonl", "mixed", 1, rows=50_000 * scale)
     seconds("convert in.jsonl in.csv", folder)
+    yield "`verify`, 50,000 rows", seconds("verify in.jsonl in.csv", folder)
+    (folder / "in.json").write_text('{"data":[' + ",".join((folder / "in.jsonl").read_text().splitlines()) + "]}")
+    yield (
+        "`convert`, 50,000 rows under `json.pointer`",
+        seconds("convert in.json o.csv --set json.pointer=/data", folder),
+    )
     for name, source, sink in [
         ("JSON Lines to CSV", {"type": "file", "config": {"path": "in.jsonl"}}, {"path": "out.csv"}),
         ("CSV to CSV", {"type": "csv", "config": {"path": "in.csv"}}, {"path": "out.csv"}),
@@ -72,7 +111,7 @@ def main() -> None:
     count = sum(1 for area in AREAS for _ in (ROOT / "spec" / area).glob("*.yaml"))
     print(f"| Work, on {count} scenarios unless stated | Seconds | At 10 times |\n| --- | ---: | ---: |")
     with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-        for part in [suite, adapters, large_inputs]:
+        for part in [suite, failures, adapters, large_inputs, bookmarks]:
             for (title, once), (_, tenfold) in zip(part(Path(small), 1), part(Path(large), 10), strict=True):
                 print(f"| {title} | {once:.2f} | {tenfold:.2f} |", flush=True)
 
