@@ -11,7 +11,7 @@ from pathlib import Path
 
 import polars
 import shapes
-from contestants import CONVERTERS, LIBRARIES, SINKSPEC, Contestant, Job, build, floor
+from contestants import CONVERTERS, LIBRARIES, SINKSPEC, Contestant, Job, build, floor, start_and_store
 
 SUFFIXES = {"plain": ".csv", "gzip": ".csv.gz", "zstd": ".csv.zst"}
 
@@ -68,9 +68,15 @@ class Bench:
 
     def special_cases(self) -> None:
         out = Path("out.csv")
-        for rows in [1, 1000, 10_000_000]:
+        text, often = self.folder / "text.csv", replace(self, runs=7 * self.runs)
+        for rows in [1, 1000]:
             if self.only.search(title := f"convert, {rows:,} rows"):
-                self.race(title, CONVERTERS, Job(self.source("mixed", rows=rows), out))
+                subprocess.run([SINKSPEC, "convert", source := self.source("mixed", rows=rows), text], check=True)
+                often.race(
+                    title, CONVERTERS, Job(source, out), lambda job: start_and_store(job.source, text, job.output)
+                )
+        if self.only.search(title := "convert, 10,000,000 rows"):
+            self.race(title, CONVERTERS, Job(self.source("mixed", rows=10_000_000), out))
         if self.only.search(title := "convert, a column in the last record"):
             with (source := self.source("mixed", rows=1_000_000)).open("a") as file:
                 file.write('{"id":1,"late":"x"}\n')

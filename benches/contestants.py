@@ -97,6 +97,15 @@ def floor(*arguments: str | Path) -> float:
     return float(subprocess.check_output([SINKS / "target/release/floor", *arguments]))
 
 
+def start_and_store(source: Path, text: Path, output: Path) -> float:
+    """A floor for `convert` that counts the start of its process, which matters for a small file."""
+    output.unlink(missing_ok=True)
+    os.sync()
+    started = time.perf_counter()
+    subprocess.run([SINKSPEC, "--version"], check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - started + floor("read", source, text, output)
+
+
 # The reference comes first in each.
 CONVERTERS: dict[str, Contestant] = {"sinkspec": convert, "Polars": with_polars, "DuckDB": with_duckdb}
 LIBRARIES: dict[str, Contestant] = {

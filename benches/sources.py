@@ -14,7 +14,7 @@ from typing import Any
 
 import polars
 import shapes
-from contestants import ROOT, SINKS, SINKSPEC, floor
+from contestants import ROOT, SINKS, SINKSPEC, floor, start_and_store
 from source_inputs import WRITERS
 
 # Seconds, and a count of records or bytes that every contestant must agree on.
@@ -90,13 +90,17 @@ def written(folder: Path, extension: str, shape: str, rows: int, seed: int) -> P
     return target
 
 
-def race_converters(title: str, source: Path, runs: int) -> None:
+def race_converters(title: str, source: Path, rows: int, runs: int) -> None:
     output = source.with_name("out.jsonl")
     contestants = {
         "sinkspec": writing(output, lambda: subprocess.run([SINKSPEC, "convert", source, output], check=True)),
         "Polars": writing(output, lambda: polars.scan_csv(source, infer_schema=False).sink_ndjson(output)),
         "qsv": printing(output, ["qsv", "tojsonl", "--quiet", source]),
         "Miller": printing(output, ["mlr", "--icsv", "--ojsonl", "--infer-none", "cat", source]),
+        "the floor": lambda: (
+            start_and_store(source, source.with_name("values.jsonl"), source.with_name("floor")),
+            rows,
+        ),
     }
     race(title, contestants, runs)
 
@@ -173,7 +177,7 @@ def main() -> None:
             if options.only.search(titles[0]):
                 race(titles[0], contestants, runs)
             for title in filter(options.only.search, titles[1:]):
-                race_converters(title, source, runs)
+                race_converters(title, source, rows, runs)
         if options.sftp_server and options.only.search("SFTP"):
             source = written(folder, "jsonl", "mixed", 4 * options.rows, options.seed)
             race_sftp(ours, source, json.loads(options.sftp_server.read_text()), options.runs)

@@ -15,7 +15,7 @@ use crate::suite::runner::Runner;
 use crate::suite::scenario::Outline;
 
 /// Each has a process of its own.
-const MAX_WAITING: usize = 8;
+const MAX_WAITING: usize = 16;
 
 #[derive(Args)]
 pub struct Subject {
@@ -62,7 +62,7 @@ impl Subject {
         self.jobs.map_or_else(|| 2 * std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 
-    /// Maps `outlines` in parallel, keeping their order. Unless `--jobs` sets a bound, the few that wait for a timeout
+    /// Maps `outlines` in parallel, keeping their order. Unless `--jobs` sets a bound, the few that mostly wait
     /// all do so at once, beside the others.
     pub fn play_each<R: Send>(
         &self,
@@ -70,7 +70,7 @@ impl Subject {
         outlines: &[Outline<'_>],
         play: impl Fn(&Outline<'_>) -> R + Sync,
     ) -> Vec<R> {
-        let only_waits = |index: &usize| self.jobs.is_none() && outlines[*index].has_stall();
+        let only_waits = |index: &usize| self.jobs.is_none() && outlines[*index].is_mostly_waiting();
         let (waiting, working): (Vec<_>, Vec<_>) = (0..outlines.len()).partition(only_waits);
         let groups = [(working, self.jobs()), (waiting, MAX_WAITING)];
         let results = runner.in_parallel(&groups, groups.len(), |(indexes, jobs)| {

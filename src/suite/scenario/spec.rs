@@ -147,11 +147,11 @@ impl Source {
 }
 
 impl Outline<'_> {
-    /// Whether its server goes quiet, so that playing it is mostly waiting for a timeout.
-    pub fn has_stall(&self) -> bool {
+    /// Whether its server goes quiet or must be tried again, so that playing it is mostly waiting.
+    pub fn is_mostly_waiting(&self) -> bool {
         let ScenarioFile { http, sftp, .. } = &self.parsed;
-        sftp.stalls_listing
-            || http.iter().map(|answer| answer.then).chain([sftp.then]).any(|then| then == Some(Break::Stall))
+        let mut breaks = http.iter().map(|answer| answer.then).chain([sftp.then]);
+        http.len() > 1 || sftp.stalls_listing || breaks.any(|then| then == Some(Break::Stall))
     }
 
     pub fn title(&self) -> &str {
