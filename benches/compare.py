@@ -6,7 +6,9 @@ import re
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import polars
@@ -14,6 +16,8 @@ import shapes
 from contestants import CONVERTERS, LIBRARIES, SINKSPEC, Contestant, Job, build, floor, start_and_store
 
 SUFFIXES = {"plain": ".csv", "gzip": ".csv.gz", "zstd": ".csv.zst"}
+# Takes the records, the finished text and the output, and gives seconds.
+Floor = Callable[[Path, Path, Path], float]
 
 
 @dataclass
@@ -48,11 +52,11 @@ class Bench:
         for done in jobs.values():
             done.output.unlink()
 
-    def by_shape(self, work: str, contestants: dict[str, Contestant], megabytes: int, floor_kind: str) -> None:
+    def by_shape(self, work: str, contestants: dict[str, Contestant], megabytes: int, floor_of: Floor) -> None:
         text = self.folder / "text.csv"
 
         def least(job: Job) -> float:
-            return floor(floor_kind, job.source, text, job.output)
+            return floor_of(job.source, text, job.output)
 
         for shape in shapes.SHAPES:
             wanted = {
@@ -161,8 +165,8 @@ def main() -> None:
         bench = Bench(Path(folder), options.runs, options.seed, options.only)
         print("| Work | sinkspec, s | Fastest peer | Peer, s | Ratio | Over the floor | File size ratio |")
         print("| --- | ---: | --- | ---: | ---: | ---: | ---: |")
-        bench.by_shape("convert", CONVERTERS, options.megabytes, "read")
-        bench.by_shape("write_batch", LIBRARIES, options.megabytes // 4, "walk")
+        bench.by_shape("convert", CONVERTERS, options.megabytes, start_and_store)
+        bench.by_shape("write_batch", LIBRARIES, options.megabytes // 4, partial(floor, "walk"))
         bench.special_cases()
         if options.only.search("appended"):
             bench.appends()

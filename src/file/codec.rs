@@ -62,7 +62,8 @@ fn zstd_frame(first_text: &[u8], is_whole: bool) -> io::Result<zstd::Encoder<'st
         // Knowing the size, zstd sets up small tables for a small frame.
         frame.set_pledged_src_size(Some(first_text.len() as u64))?;
     } else {
-        frame.multithread(rayon::current_num_threads().min(ZSTD_MAX_WORKERS) as u32)?;
+        // One more than the cores, so that none idles while a finished job waits to be replaced.
+        frame.multithread((rayon::current_num_threads() + 1).min(ZSTD_MAX_WORKERS) as u32)?;
         frame.set_parameter(CParameter::JobSize(ZSTD_JOB_BYTES))?;
     }
     Ok(frame)

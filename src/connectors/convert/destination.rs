@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
+use faucet_core::compression::Compression;
+
 use crate::connectors::output::place::{Place, print};
 use crate::file::Piece;
 use crate::file::codec::Compressor;
@@ -16,8 +18,8 @@ pub struct Destination {
     place: Place,
     /// Under `widen`, any record may still change the header, so the text for stdout waits here.
     spool: Option<File>,
-    /// Compression needs large pieces to use every core. Plain text is best written while it is in the cache.
-    is_compressed: bool,
+    codec: Compression,
+    has_written: bool,
     spare: Vec<u8>,
 }
 
@@ -33,14 +35,14 @@ impl Destination {
             }
         };
         let spool = spool.transpose().map_err(SinkError::io(&std::env::temp_dir()))?;
-        let is_compressed = options.is_compressed();
-        Ok((Self { place, spool, is_compressed, spare: Vec::new() }, existing))
+        Ok((Self { place, spool, codec: options.codec, has_written: false, spare: Vec::new() }, existing))
     }
 
     pub fn take_from(&mut self, table: &mut Table) -> Result<(), SinkError> {
-        if !table.has_text() || self.is_compressed && !table.has_full_piece() {
+        if !table.has_text() || self.needs_full_piece() && !table.has_full_piece() {
             return Ok(());
         }
+        self.has_written = true;
         let piece = table.take_piece(std::mem::take(&mut self.spare));
         match &mut self.spool {
             Some(spool) => spool.write_all(&piece.text).map_err(SinkError::io(&std::env::temp_dir()))?,
@@ -50,6 +52,17 @@ impl Destination {
             self.spare = piece.text;
         }
         Ok(())
+    }
+
+    /// If not, text is best written while it is in the cache.
+    fn needs_full_piece(&self) -> bool {
+        match self.codec {
+            Compression::None => false,
+            // A piece is deflated with no memory of the one before.
+            Compression::Gzip => true,
+            // It gathers text itself, but a small file is quickest in one piece.
+            Compression::Zstd => !self.has_written,
+        }
     }
 
     pub fn finish(self, piece: &Piece, must_replace: bool) -> Result<(), SinkError> {

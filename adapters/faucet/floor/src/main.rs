@@ -64,7 +64,7 @@ fn store(text: &[u8], path: &str) -> io::Result<()> {
     } else if path.ends_with(".zst") {
         let mut frame = zstd::Encoder::new(Vec::new(), 3)?;
         frame.include_checksum(true)?;
-        frame.multithread(rayon::current_num_threads() as u32)?;
+        frame.multithread(rayon::current_num_threads() as u32 + 1)?;
         frame.set_parameter(zstd::zstd_safe::CParameter::JobSize(2 << 20))?;
         for piece in text.chunks(PIECE_BYTES) {
             frame.write_all(piece)?;
