@@ -1,7 +1,7 @@
 //! Chooses a store's files, and reads them in order.
 
 use std::collections::VecDeque;
-use std::io::{Cursor, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 
 use super::store::{Object, Store};
 use crate::Charset;
@@ -61,8 +61,17 @@ pub fn require_content_of_pipe(pipe: Bytes, name: &str, options: &ReadOptions) -
     if options.allow_empty {
         return Ok(pipe);
     }
-    let (start, pipe) = input::peek(pipe, MAX_BLANK_BYTES)?;
-    if is_blank(&start, name, options) { Err(Problem::Empty("it is empty")) } else { Ok(pipe) }
+    // It waits for no more than it must, since the rest may be slow to come.
+    let (mut pipe, mut start) = (BufReader::new(pipe), Vec::new());
+    while is_blank(&start, name, options) {
+        let count = match pipe.fill_buf()? {
+            [] => return Err(Problem::Empty("it is empty")),
+            bytes => bytes.len(),
+        };
+        start.extend_from_slice(pipe.buffer());
+        pipe.consume(count);
+    }
+    Ok(Box::new(Cursor::new(start).chain(pipe)))
 }
 
 /// Whether a file that starts with `start` has no bytes, or only a byte order mark and white space.
