@@ -48,14 +48,20 @@ impl Entry {
 
     /// Between flushes the entry is blank. One that is torn was written before the target was touched. Both count as none.
     pub fn read(journal: &File, path: &Path) -> io::Result<Option<Self>> {
-        // Another version's entry may have any size and any other keys.
-        let first = serde_json::Deserializer::from_reader(io::BufReader::new(journal)).into_iter::<Versioned>().next();
-        if matches!(first, Some(Ok(entry)) if entry.version != VERSION) {
-            return Err(io::Error::other(format!("{} was written by a newer sinkspec", path.display())));
-        }
         let (mut journal, mut entry) = (journal, Vec::new());
         journal.rewind()?;
         journal.take(ENTRY_BYTES as u64).read_to_end(&mut entry)?;
+        // A parser would skip a blank entry, and take the rows that follow it for one.
+        if !entry.starts_with(b"{") {
+            return Ok(None);
+        }
+        // Another version's entry may have any size and any other keys.
+        let whole = io::BufReader::new(entry.as_slice().chain(journal));
+        let first = serde_json::Deserializer::from_reader(whole).into_iter::<Versioned>().next();
+        if matches!(first, Some(Ok(entry)) if entry.version != VERSION) {
+            return Err(io::Error::other(format!("{} was written by a newer sinkspec", path.display())));
+        }
+        journal.seek(SeekFrom::Start(entry.len() as u64))?;
         Ok(serde_json::from_slice(&entry).ok())
     }
 

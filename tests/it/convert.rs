@@ -142,6 +142,17 @@ fn an_empty_pipe_replaces_nothing_in_a_pipeline(
     assert_eq!(folder.read("out.csv"), "a,b\n1,2\n");
 }
 
+#[rstest]
+#[case("out.csv", r#"{"a":[2]}"#, "a\n[2]\n[2]\n[2]\n")]
+#[case("out.jsonl", r#"{"version":2}"#, "{\"version\":2}\n{\"version\":2}\n{\"version\":2}\n")]
+fn appended_rows_are_not_taken_for_a_journals_entry(#[case] name: &str, #[case] record: &str, #[case] wanted: &str) {
+    let folder = Folder::new();
+    for _ in 0..3 {
+        folder.run_with(&format!("convert - {name} --append"), record).says(0, &[]);
+    }
+    assert_eq!((folder.read(name).as_str(), folder.names()), (wanted, vec![name.to_owned()]));
+}
+
 #[test]
 fn refuses_to_overwrite_its_input() {
     let folder = Folder::new();
