@@ -4,6 +4,7 @@
 
 // `Value` records, on one thread or several.
 mod helpers;
+mod prefetch;
 mod values;
 
 // JSON Lines text, with no `Value` between, on one thread or several.

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::cells::{close_quotes, protect_scalar, write_doubled, write_text};
+use super::prefetch::Prefetcher;
 use super::row_builder::RowBuilder;
 use crate::common::blocks::{are_equal, copy_until, marks_for_json, push};
 use crate::common::json_text::write_json;
@@ -28,8 +29,9 @@ impl ValueFeed {
     /// Adds rows to `out` up to the first record that has a new key or is not an object, and returns how many.
     pub fn write(&mut self, columns: &Columns, out: &mut Vec<u8>, records: &[Value]) -> usize {
         self.guesses.extend(self.guesses.len()..=columns.len());
+        let mut prefetcher = Prefetcher::default();
         for (done, record) in records.iter().enumerate() {
-            prefetch(&records[done..]);
+            prefetcher.step(&records[done..]);
             let start = out.len();
             if !self.write_row(columns, out, record) {
                 out.truncate(start);
@@ -131,26 +133,4 @@ fn write_inner_string(out: &mut Vec<u8>, text: &str) {
     let mut json = Vec::new();
     write_json(&mut json, text);
     write_doubled(out, &json);
-}
-
-/// Records are scattered over the heap, and waiting for memory costs more than encoding them. This asks
-/// early for a later record's fields, and for the texts of one whose fields have arrived.
-#[inline(always)]
-fn prefetch(records: &[Value]) {
-    let fetch = |_address: *const u8| {
-        // SAFETY: a prefetch is only a hint, and never faults.
-        #[cfg(target_arch = "x86_64")]
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast())
-        };
-    };
-    let fields = |ahead: usize| records.get(ahead).and_then(Value::as_object).into_iter().flatten();
-    for (key, value) in fields(4) {
-        fetch(std::ptr::from_ref(key).cast());
-        fetch(std::ptr::from_ref(value).cast());
-    }
-    for (key, value) in fields(2) {
-        fetch(key.as_ptr());
-        fetch(value.as_str().unwrap_or(key).as_ptr());
-    }
 }
