@@ -1,7 +1,13 @@
-//! Writing JSON text, and saying what is wrong with it.
+//! Writing JSON text, its escapes, and saying what is wrong with it.
+
+use std::num::NonZeroU8;
 
 use jiter::{JiterError, JiterErrorType, JsonErrorType};
 use serde::Serialize;
+
+/// The letters that may follow a backslash, and the bytes that they stand for.
+const ESCAPE_LETTERS: [u8; 8] = *br#""\/bfnrt"#;
+const ESCAPED_BYTES: [u8; 8] = *b"\"\\/\x08\x0c\n\r\t";
 
 /// Why JSON text was refused.
 pub enum JsonFault {
@@ -24,6 +30,31 @@ impl JsonFault {
             cause => Self::Invalid { cause: cause.to_string(), column },
         }
     }
+}
+
+/// The byte that a backslash and this `letter` stand for.
+#[inline(always)]
+pub fn short_escape(letter: u8) -> Option<u8> {
+    static BYTES: [Option<NonZeroU8>; 256] = table(ESCAPE_LETTERS, ESCAPED_BYTES);
+    BYTES[usize::from(letter)].map(NonZeroU8::get)
+}
+
+/// The letter that stands for `byte` after a backslash.
+#[cfg(feature = "connectors")]
+#[inline(always)]
+pub fn escape_letter(byte: u8) -> Option<u8> {
+    static LETTERS: [Option<NonZeroU8>; 256] = table(ESCAPED_BYTES, ESCAPE_LETTERS);
+    LETTERS[usize::from(byte)].map(NonZeroU8::get)
+}
+
+/// A table, since a `match` would be a jump that cannot be foreseen.
+const fn table(from: [u8; 8], to: [u8; 8]) -> [Option<NonZeroU8>; 256] {
+    let (mut table, mut index) = ([None; 256], 0);
+    while index < from.len() {
+        table[from[index] as usize] = NonZeroU8::new(to[index]);
+        index += 1;
+    }
+    table
 }
 
 #[inline]

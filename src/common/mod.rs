@@ -17,7 +17,15 @@ pub mod limits;
 pub mod mutex;
 #[cfg(feature = "singer")]
 pub mod secrets;
+pub mod stretches;
 #[cfg(feature = "suite")]
 pub mod template;
 #[cfg(feature = "suite")]
 pub mod yaml;
+
+/// Settings for a property test that tries the same cases on every run.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}

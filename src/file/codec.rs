@@ -4,16 +4,10 @@ use std::borrow::Cow;
 use std::io::{self, BufRead, Read, Write};
 
 use faucet_core::compression::Compression;
-use zstd::zstd_safe::CParameter;
 
-use super::FileOptions;
 use super::gzip::GzipMember;
+use super::{FileOptions, zstd_frame};
 use crate::common::charset::Charset;
-
-const ZSTD_LEVEL: i32 = 3;
-/// With the next, this bounds the memory that zstd's workers hold.
-const ZSTD_JOB_BYTES: u32 = 2 << 20;
-const ZSTD_MAX_WORKERS: usize = 4;
 
 /// Turns text into the file's bytes.
 pub(crate) struct Compressor {
@@ -40,7 +34,7 @@ impl Compressor {
                 Ok(bytes.into())
             }
             Compression::Zstd => {
-                let mut frame = self.zstd.take().map_or_else(|| zstd_frame(&text, is_last), Ok)?;
+                let mut frame = self.zstd.take().map_or_else(|| zstd_frame::start(&text, is_last), Ok)?;
                 frame.write_all(&text)?;
                 if is_last {
                     return frame.finish().map(Cow::from);
@@ -53,20 +47,6 @@ impl Compressor {
     pub fn is_in_member(&self) -> bool {
         self.gzip.is_some() || self.zstd.is_some()
     }
-}
-
-fn zstd_frame(first_text: &[u8], is_whole: bool) -> io::Result<zstd::Encoder<'static, Vec<u8>>> {
-    let mut frame = zstd::Encoder::new(Vec::new(), ZSTD_LEVEL)?;
-    frame.include_checksum(true)?;
-    if is_whole {
-        // Knowing the size, zstd sets up small tables for a small frame.
-        frame.set_pledged_src_size(Some(first_text.len() as u64))?;
-    } else {
-        // One more than the cores, so that none idles while a finished job waits to be replaced.
-        frame.multithread((rayon::current_num_threads() + 1).min(ZSTD_MAX_WORKERS) as u32)?;
-        frame.set_parameter(CParameter::JobSize(ZSTD_JOB_BYTES))?;
-    }
-    Ok(frame)
 }
 
 /// The text of every member in `bytes`. Reading fails on a torn member, a bad checksum or stray bytes.

@@ -25,6 +25,7 @@ mod probe;
 mod seal;
 pub(crate) mod staged;
 mod writeback;
+mod zstd_frame;
 
 pub(crate) use background::BackgroundFile;
 pub(crate) use error::OutputError;

@@ -73,12 +73,12 @@ mod tests {
     use std::io::Read;
 
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
+    use crate::common::seeded;
 
     proptest! {
-        #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(seeded(300))]
 
         /// Noise is stored, short text takes fixed codes, and a change of alphabet starts a new block.
         #[test]

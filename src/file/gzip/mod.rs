@@ -90,9 +90,25 @@ mod tests {
 
     use super::*;
 
+    fn rows() -> String {
+        (0..400_000_u64).map(|number| format!("{number},{}\n", number * number % 977)).collect()
+    }
+
+    #[test]
+    fn levels_are_chosen_for_the_first_large_block_and_again_from_time_to_time() {
+        let (mut member, block) = (GzipMember::default(), &rows().into_bytes()[..BLOCK_BYTES]);
+        member.next_level(&block[1..]).unwrap();
+        assert_eq!(member.levels, None);
+        let is_chosen = |_: &usize| {
+            member.next_level(block).unwrap();
+            member.levels.replace(Levels::UNTRIED) != Some(Levels::UNTRIED)
+        };
+        assert_eq!((1..=BLOCKS_PER_CHOICE + 1).filter(is_chosen).collect::<Vec<_>>(), [1, BLOCKS_PER_CHOICE]);
+    }
+
     #[test]
     fn pieces_of_any_size_make_one_member() {
-        let rows: String = (0..400_000_u64).map(|number| format!("{number},{}\n", number * number % 977)).collect();
+        let rows = rows();
         let sizes = [0, 1, 2 * BLOCK_BYTES + 1, 70_000, 0, BLOCK_BYTES];
         for last in [0, 9, 3 * LAST_BLOCK_BYTES] {
             let (mut member, mut bytes, mut end) = (GzipMember::default(), Vec::new(), 0);

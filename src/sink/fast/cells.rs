@@ -16,8 +16,8 @@ pub fn write_text(dialect: &Dialect, out: &mut Vec<u8>, text: &str) {
 /// Writes bytes as one cell, quoted only if they must be.
 #[inline(always)]
 pub fn write_cell(dialect: &Dialect, out: &mut Vec<u8>, cell: &[u8]) {
-    let start = out.len();
-    if copy_until(out, cell, |block| marks_for_csv(block, dialect.delimiter)) < cell.len() {
+    let (start, delimiter) = (out.len(), dialect.delimiter);
+    if copy_until(out, cell, |block| marks_for_csv(block, delimiter)) < cell.len() {
         out.truncate(start);
         out.push(b'"');
         write_doubled(out, cell);
@@ -38,13 +38,20 @@ pub fn protect_scalar(dialect: &Dialect, out: &mut Vec<u8>, start: usize) {
 /// Ends a cell that was opened with a quote at `start`, or takes that quote back if it is not needed.
 #[inline(always)]
 pub fn close_quotes(delimiter: u8, out: &mut Vec<u8>, start: usize) {
-    // The padding of a short block is not part of the cell.
-    let has_mark =
-        |bytes: &[u8]| (marks_for_csv(first_block(bytes), delimiter).trailing_zeros() as usize) < bytes.len();
-    if out[start + 1..].chunks(BLOCK).any(has_mark) {
+    if needs_quotes(delimiter, &out[start + 1..]) {
         out.push(b'"');
     } else {
         out.remove(start);
+    }
+}
+
+#[inline(always)]
+pub fn needs_quotes(delimiter: u8, cell: &[u8]) -> bool {
+    let has_mark = |block: &[u8; BLOCK]| marks_for_csv(*block, delimiter) != 0;
+    match cell.last_chunk() {
+        Some(last) => cell.as_chunks().0.iter().any(has_mark) || has_mark(last),
+        // The padding is not part of the cell.
+        None => (marks_for_csv(first_block(cell), delimiter).trailing_zeros() as usize) < cell.len(),
     }
 }
 

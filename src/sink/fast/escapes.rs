@@ -1,4 +1,4 @@
-//! What the escapes of a JSON string stand for.
+//! What the `\u` escapes of a JSON string stand for.
 
 use std::hint::select_unpredictable;
 
@@ -13,25 +13,6 @@ pub enum Letter {
     Ascii(u8),
     /// In UTF-8, with how many of the bytes count.
     Other([u8; 4], usize),
-}
-
-/// The byte that a backslash and this `letter` stand for.
-#[inline(always)]
-pub fn short_escape(letter: u8) -> Option<u8> {
-    // A table, since a `match` would be a jump that cannot be foreseen.
-    static MEANINGS: [u8; 256] = {
-        let (letters, bytes) = (br#""\/bfnrt"#, b"\"\\/\x08\x0c\n\r\t");
-        let (mut meanings, mut index) = ([0; 256], 0);
-        while index < letters.len() {
-            meanings[letters[index] as usize] = bytes[index];
-            index += 1;
-        }
-        meanings
-    };
-    match MEANINGS[usize::from(letter)] {
-        0 => None,
-        byte => Some(byte),
-    }
 }
 
 /// Reads the `\u` escape that `json` starts with, or the two of a surrogate pair. Returns their length too.

@@ -7,6 +7,7 @@ use super::cells::close_quotes;
 use super::escapes::{Letter, unicode_escape};
 use super::json_scalar::scalar_length;
 use crate::common::blocks::{copy, copy_until, marks_for_json, push};
+use crate::common::json_text::short_escape;
 
 /// Far less than a record may have, so that the limit is the parser's to enforce.
 const MAX_DEPTH: usize = 16;
@@ -49,7 +50,6 @@ fn value<'a>(out: &mut Vec<u8>, json: &'a [u8], depth_left: usize) -> Option<&'a
     let length = match json {
         [b'"', inside @ ..] => return string(out, inside),
         [b'[' | b'{', ..] => return container(out, json, depth_left),
-        [b'n', b'u', b'l', b'l', ..] => 4,
         _ => scalar_length(json)?,
     };
     copy(out, json, length);
@@ -77,16 +77,15 @@ fn string<'a>(out: &mut Vec<u8>, mut json: &'a [u8]) -> Option<&'a [u8]> {
 #[inline(never)]
 fn escape<'a>(out: &mut Vec<u8>, json: &'a [u8]) -> Option<&'a [u8]> {
     let [_, letter, rest @ ..] = json else { return None };
-    match letter {
+    if *letter == b'u' {
+        let (Letter::Other(utf8, bytes), length) = unicode_escape(json)? else { return None };
+        push(out, utf8, bytes);
+        return Some(&json[length..]);
+    }
+    match short_escape(*letter)? {
         b'"' => out.extend_from_slice(br#"\"""#),
-        b'\\' | b'b' | b'f' | b'n' | b'r' | b't' => out.extend_from_slice(&[b'\\', *letter]),
         b'/' => out.push(b'/'),
-        b'u' => {
-            let (Letter::Other(utf8, bytes), length) = unicode_escape(json)? else { return None };
-            push(out, utf8, bytes);
-            return Some(&json[length..]);
-        }
-        _ => return None,
+        _ => out.extend_from_slice(&[b'\\', *letter]),
     }
     Some(rest)
 }

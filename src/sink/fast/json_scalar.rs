@@ -2,14 +2,15 @@
 
 use crate::common::blocks::{TWO_BLOCKS, in_both, marks_of_digits};
 
-/// The length of the boolean or plain decimal that `json` starts with.
+/// The length of the word or short number that `json` starts with.
 #[inline(always)]
 pub fn scalar_length(json: &[u8]) -> Option<usize> {
     let blocks = json.first_chunk::<TWO_BLOCKS>()?;
     if blocks[0].is_ascii_lowercase() {
-        // With no branch on which of the two it is, since that cannot be foreseen.
-        let (is_true, is_false) = (blocks.starts_with(b"true"), blocks.starts_with(b"false"));
-        return (is_true | is_false).then_some(4 + usize::from(is_false));
+        // With no branch on which it is, since that cannot be foreseen.
+        let is_false = blocks.starts_with(b"false");
+        return (blocks.starts_with(b"true") | blocks.starts_with(b"null") | is_false)
+            .then_some(4 + usize::from(is_false));
     }
     let digits = u64::from(in_both(blocks, marks_of_digits));
     let digits_from = |at: usize| (digits >> at).trailing_ones() as usize;
@@ -19,7 +20,13 @@ pub fn scalar_length(json: &[u8]) -> Option<usize> {
     let fraction = digits_from(sign + whole + 1);
     let length = sign + whole + usize::from(has_point) * (1 + fraction);
     let has_leading_zero = (blocks[sign] == b'0') & (whole > 1);
-    let has_exponent = blocks.get(length)?.eq_ignore_ascii_case(&b'e');
-    let is_unusual = (whole == 0) | has_leading_zero | (has_point & (fraction == 0)) | has_exponent;
-    (!is_unusual).then_some(length)
+    if (whole == 0) | has_leading_zero | (has_point & (fraction == 0)) {
+        return None;
+    }
+    if !blocks.get(length)?.eq_ignore_ascii_case(&b'e') {
+        return Some(length);
+    }
+    let start = length + 1 + usize::from(matches!(blocks.get(length + 1)?, b'+' | b'-'));
+    let end = start + digits_from(start);
+    (end > start && end < blocks.len()).then_some(end)
 }

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde_json::Value;
 
@@ -15,6 +14,7 @@ use super::json_lines::TextFeed;
 use super::json_string::{may_be_in_escape, write_string};
 use super::values::ValueFeed;
 use crate::common::blocks::TWO_BLOCKS;
+use crate::common::seeded;
 use crate::sink::cells::{Dialect, looks_like_formula};
 use crate::sink::columns::Columns;
 use crate::sink::rows::write_record;
@@ -23,10 +23,6 @@ use crate::sink::{CsvSinkConfig, Existing, OnUnknownField, RecordProblem, Table}
 const KEYS: [&str; 8] = ["a", "b", "c,", "d\"", "", "é:", "longer than a block", "longer than two blocks of text, 2"];
 
 static POOL: LazyLock<ThreadPool> = LazyLock::new(|| ThreadPoolBuilder::new().num_threads(2).build().unwrap());
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 fn text() -> impl Strategy<Value = String> {
     let awkward = select(",\"\r\n;\t \\/\0=-'1é東🙂".chars().collect::<Vec<_>>());
@@ -161,6 +157,8 @@ fn value_source() -> impl Strategy<Value = String> {
         "0",
         "7",
         "1234567890123",
+        "1e",
+        "2.5E-",
         "-",
         "+",
         ".",

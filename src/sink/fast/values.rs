@@ -1,5 +1,7 @@
 //! The feed of `serde_json::Value` records whose keys have all been seen before.
 
+use std::io;
+
 use serde_json::Value;
 
 use super::cells::{close_quotes, protect_scalar, write_doubled, write_text};
@@ -130,7 +132,19 @@ fn write_inner_string(out: &mut Vec<u8>, text: &str) {
         return out.extend_from_slice(b"\"\"");
     }
     out.truncate(start);
-    let mut json = Vec::new();
-    write_json(&mut json, text);
-    write_doubled(out, &json);
+    serde_json::to_writer(Doubling(out), text).expect("a Vec takes any bytes");
+}
+
+/// Adds each quote twice.
+struct Doubling<'a>(&'a mut Vec<u8>);
+
+impl io::Write for Doubling<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        write_doubled(self.0, bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

@@ -8,6 +8,8 @@
 mod gzip;
 #[path = "../../../../src/file/writeback.rs"]
 mod writeback;
+#[path = "../../../../src/file/zstd_frame.rs"]
+mod zstd_frame;
 
 use std::fs::{self, File};
 use std::hint::black_box;
@@ -62,10 +64,7 @@ fn store(text: &[u8], path: &str) -> io::Result<()> {
         text.chunks(PIECE_BYTES).try_for_each(|piece| write(&member.compress(piece, false)?))?;
         write(&member.compress(&[], true)?)?;
     } else if path.ends_with(".zst") {
-        let mut frame = zstd::Encoder::new(Vec::new(), 3)?;
-        frame.include_checksum(true)?;
-        frame.multithread(rayon::current_num_threads() as u32 + 1)?;
-        frame.set_parameter(zstd::zstd_safe::CParameter::JobSize(2 << 20))?;
+        let mut frame = zstd_frame::start(&[], false)?;
         for piece in text.chunks(PIECE_BYTES) {
             frame.write_all(piece)?;
             write(&std::mem::take(frame.get_mut()))?;

@@ -3,6 +3,7 @@
 mod delimiter;
 mod doubts;
 mod header;
+mod json;
 mod opening;
 mod options;
 mod padding;

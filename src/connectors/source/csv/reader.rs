@@ -140,7 +140,7 @@ impl Reader {
     /// A row that cannot be parsed is left for the next step, since it may be a title.
     fn skip_empty_rows(&mut self) {
         while let Ok(Some(split)) = self.text.split(&mut self.splitter, self.text.window.failure.is_none())
-            && !split.has_quote
+            && !split.has_quoted_cell
             && self.splitter.text().is_empty()
         {
             self.text.pass_row(&split);
@@ -194,9 +194,10 @@ impl Reader {
         }
         let Some(split) = self.text.split(&mut self.splitter, may_lack_ending)? else { return Ok(false) };
         let (cells, text) = (self.splitter.ends().len(), self.splitter.text());
-        let is_blank = || cells == 1 && !split.has_quote && text.trim_ascii().iter().all(|byte| *byte == input::CTRL_Z);
+        let is_blank =
+            || cells == 1 && !split.has_quoted_cell && text.trim_ascii().iter().all(|byte| *byte == input::CTRL_Z);
         let is_skipped = cells != self.width && self.options.ignore_blank_lines != Some(false) && is_blank()
-            || !split.has_quote && text.is_empty() && self.doubts.skips_empty_row(line)
+            || !split.has_quoted_cell && text.is_empty() && self.doubts.skips_empty_row(line)
             || self.doubts.skips_as_header(&self.splitter, line)?;
         if !is_skipped {
             if cells != self.width {

@@ -1,13 +1,14 @@
 //! A batch of parsed rows.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde_json::Value;
 
 use super::header::Header;
+use super::json::write_string;
 use super::splitter::Splitter;
 use crate::Charset;
-use crate::common::blocks::{copy_until, marks_for_json};
 use crate::common::json_text::write_json;
 use crate::connectors::source::batch::Batch;
 use crate::connectors::source::{Problem, SourceError, weight};
@@ -67,15 +68,15 @@ impl Rows {
         self.rows.iter().find(|(last, _)| cell < *last).map(|(_, line)| *line)
     }
 
-    fn with_notes(&self, cells: &[&str]) -> Value {
-        let fields = self.header.names.iter().zip(cells.iter().copied()).enumerate();
+    fn with_notes(&self, text: &str, cells: &[Range<usize>]) -> Value {
+        let fields = self.header.names.iter().zip(cells.iter().map(|cell| &text[cell.clone()])).enumerate();
         let kept = fields.filter(|(column, (_, cell))| !cell.is_empty() || !self.header.is_unnamed(*column));
         kept.map(|(_, field)| field).collect()
     }
 
-    /// Calls `take` with each row's cells, and whether it is one of `rows_with_notes`.
+    /// Calls `take` with the text, each row's cells in it, and whether it is one of `rows_with_notes`.
     #[inline(always)]
-    fn each(&self, mut take: impl FnMut(&[&str], bool)) -> Result<(), SourceError> {
+    fn each(&self, mut take: impl FnMut(&str, &[Range<usize>], bool)) -> Result<(), SourceError> {
         let text = simdutf8::basic::from_utf8(&self.text)
             .unwrap_or_else(|_| self.text.utf8_chunks().next().map_or("", |chunk| chunk.valid()));
         let (mut cells, mut first, mut start) = (Vec::new(), 0, 0);
@@ -86,14 +87,20 @@ impl Rows {
                 let Some(cell) = text.get(start..end) else {
                     return Err(Problem::Undecodable(self.charset.name()).at(line));
                 };
-                cells.push(if self.trims { cell.trim() } else { cell });
+                cells.push(if self.trims { trimmed(cell, start) } else { start..end });
                 start = end;
             }
-            take(&cells, with_notes.next_if_eq(&&index).is_some());
+            take(text, &cells, with_notes.next_if_eq(&&index).is_some());
             first = last;
         }
         Ok(())
     }
+}
+
+/// Where `cell`, which is at `start`, lies without the white space around it.
+fn trimmed(cell: &str, start: usize) -> Range<usize> {
+    let end = start + cell.trim_end().len();
+    end - cell.trim().len()..end
 }
 
 impl Batch for Rows {
@@ -107,11 +114,11 @@ impl Batch for Rows {
 
     fn into_values(self: Box<Self>) -> Result<Vec<Value>, SourceError> {
         let (shape, mut records) = (&self.header.shape, Vec::with_capacity(self.count()));
-        self.each(|cells, has_notes| {
+        self.each(|text, cells, has_notes| {
             if has_notes {
-                return records.push(self.with_notes(cells));
+                return records.push(self.with_notes(text, cells));
             }
-            let values = cells.iter().copied().map(Value::from);
+            let values = cells.iter().map(|cell| Value::from(&text[cell.clone()]));
             let is_whole = cells.len() == shape.keys().len();
             records.push(if is_whole { shape.record(values) } else { shape.keys().zip(values).collect() });
         })?;
@@ -121,52 +128,19 @@ impl Batch for Rows {
     fn into_json_lines(self: Box<Self>) -> Result<Vec<u8>, SourceError> {
         let leads = &self.header.leads;
         let framing = leads.iter().map(|lead| lead.len() + 2).sum::<usize>() + 3;
-        let mut out = Vec::with_capacity(self.text.len() * 9 / 8 + framing * self.count() + 16);
-        self.each(|cells, has_notes| {
+        let mut out = Vec::with_capacity(self.text.len() * 9 / 8 + framing * self.count() + 256);
+        self.each(|text, cells, has_notes| {
             if has_notes {
-                write_json(&mut out, &self.with_notes(cells));
+                write_json(&mut out, &self.with_notes(text, cells));
                 return out.push(b'\n');
             }
             out.push(b'{');
             for (lead, cell) in leads.iter().zip(cells) {
                 out.extend_from_slice(lead);
-                write_string(&mut out, cell);
+                write_string(&mut out, text, cell.clone());
             }
             out.extend_from_slice(b"}\n");
         })?;
         Ok(out)
-    }
-}
-
-/// As serde_json writes it, which is left any string with a rare control character.
-#[inline(always)]
-fn write_string(out: &mut Vec<u8>, text: &str) {
-    let (start, mut rest) = (out.len(), text.as_bytes());
-    out.push(b'"');
-    loop {
-        let plain = copy_until(out, rest, marks_for_json);
-        let letter = match rest.get(plain) {
-            None => return out.push(b'"'),
-            Some(byte @ (b'"' | b'\\')) => *byte,
-            Some(b'\n') => b'n',
-            Some(b'\r') => b'r',
-            Some(_) => break,
-        };
-        out.extend_from_slice(&[b'\\', letter]);
-        rest = &rest[plain + 1..];
-    }
-    out.truncate(start);
-    write_json(out, text);
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn strings_are_escaped_as_serde_json_escapes_them() {
-        for character in ('\0'..='\u{80}').chain(['é', '🙂']) {
-            let (text, mut out) = (format!("{character}\"more than a block\n{character}"), Vec::new());
-            super::write_string(&mut out, &text);
-            assert_eq!(out, serde_json::to_vec(&text).unwrap());
-        }
     }
 }

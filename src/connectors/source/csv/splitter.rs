@@ -1,9 +1,10 @@
-//! One row into cells, 16 bytes at a time. It reads what the `csv` crate reads, and refuses what that would quietly
+//! One row into cells, 64 bytes at a time. It reads what the `csv` crate reads, and refuses what that would quietly
 //! repair. A property test holds it to that crate, which takes a byte at a time and is three times as slow.
 
 use super::padding;
-use crate::common::blocks::{copy_until, marks};
+use crate::common::blocks::marks;
 use crate::common::limits::MAX_COLUMNS;
+use crate::common::stretches::copy_rewriting;
 use crate::connectors::source::Problem;
 
 #[derive(Clone, Copy)]
@@ -27,7 +28,9 @@ pub struct Split {
     /// In the input, without the line ending.
     pub length: usize,
     pub has_ending: bool,
-    pub has_quote: bool,
+    pub has_quoted_cell: bool,
+    /// How many lines end inside its cells.
+    pub inner_lines: u64,
 }
 
 impl Splitter {
@@ -56,15 +59,18 @@ impl Splitter {
         let Dialect { delimiter, quote, .. } = self.dialect;
         self.text.clear();
         self.ends.clear();
-        let mut rest = input;
+        let (mut rest, mut has_quoted_cell, mut inner_lines) = (input, false, 0);
         loop {
             rest = match rest {
-                [first, inside @ ..] if Some(*first) == quote => match add_quoted(&mut self.text, inside, *first) {
-                    Some(after) => after,
-                    None if is_all => return Err(Problem::OpenQuote),
-                    None => return Ok(None),
-                },
-                _ => &rest[copy_until(&mut self.text, rest, |block| marks(block, [delimiter, b'\r', b'\n']))..],
+                [first, inside @ ..] if Some(*first) == quote => {
+                    has_quoted_cell = true;
+                    match add_quoted(&mut self.text, inside, *first, &mut inner_lines) {
+                        Some(after) => after,
+                        None if is_all => return Err(Problem::OpenQuote),
+                        None => return Ok(None),
+                    }
+                }
+                _ => self.add_unquoted(rest),
             };
             if self.ends.len() == MAX_COLUMNS {
                 return Err(Problem::TooManyColumns);
@@ -77,9 +83,22 @@ impl Splitter {
                 _ => return Err(Problem::StrayQuote),
             }
         }
-        let row = &input[..input.len() - rest.len()];
-        let has_quote = quote.is_some_and(|quote| memchr::memchr(quote, row).is_some());
-        Ok(Some(Split { length: row.len(), has_ending: !rest.is_empty(), has_quote }))
+        Ok(Some(Split { length: input.len() - rest.len(), has_ending: !rest.is_empty(), has_quoted_cell, inner_lines }))
+    }
+
+    /// Adds cells up to a quoted one or the row's end, and returns what follows. The caller notes where the last ends.
+    #[inline(always)]
+    fn add_unquoted<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
+        let Dialect { delimiter, quote, .. } = self.dialect;
+        let stops = |block| marks(block, [delimiter, b'\r', b'\n']);
+        let end = copy_rewriting(&mut self.text, input, input.len(), stops, |&[byte, next, ..], room| {
+            if byte != delimiter || Some(next) == quote || self.ends.len() == MAX_COLUMNS {
+                return None;
+            }
+            self.ends.push(room.end());
+            Some(1)
+        });
+        &input[end..]
     }
 
     pub fn ends(&self) -> &[usize] {
@@ -102,14 +121,20 @@ impl Splitter {
 }
 
 /// Adds the cell whose opening quote `input` follows, and returns what follows its closing one, if that has come.
+/// The line endings in it are added to `lines`.
 #[inline(always)]
-fn add_quoted<'a>(text: &mut Vec<u8>, mut input: &'a [u8], quote: u8) -> Option<&'a [u8]> {
-    loop {
-        let after_quote = input.get(copy_until(text, input, |block| marks(block, [quote])) + 1..)?;
-        let Some(after_pair) = after_quote.strip_prefix(&[quote]) else { return Some(after_quote) };
-        text.push(quote);
-        input = after_pair;
-    }
+fn add_quoted<'a>(text: &mut Vec<u8>, input: &'a [u8], quote: u8, lines: &mut u64) -> Option<&'a [u8]> {
+    let stops = |block| marks(block, [quote, b'\r', b'\n']);
+    let end = copy_rewriting(text, input, input.len(), stops, |&[byte, next, ..], room| {
+        let is_quote = byte == quote;
+        if is_quote & (next != quote) {
+            return None;
+        }
+        *lines += u64::from(!is_quote & ([byte, next] != *b"\r\n"));
+        room.push([byte], 1);
+        Some(1 + usize::from(is_quote))
+    });
+    input.get(end + 1..)
 }
 
 /// How many lines end in `text`, with LF, CRLF or CR.
@@ -122,9 +147,12 @@ pub fn line_endings(text: &[u8]) -> u64 {
 mod tests {
     use proptest::prelude::*;
     use proptest::sample::select;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
+    use crate::common::seeded;
+
+    const LONG: &str = "so long that the next piece may lie across the end of a stretch";
+    const PIECES: &[&str] = &["\"", "\"\"", "\",\"", ",", "\r", "\n", "x", "\0", "sixteen bytes...", LONG, "\"\r\n\""];
 
     /// Whether a lenient reader made `cells` of the start of `row` with no repair.
     fn is_spelled_as(row: &[u8], cells: &[&[u8]]) -> bool {
@@ -142,11 +170,11 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(seeded(3000))]
 
         #[test]
         fn a_row_is_split_as_the_csv_crate_splits_it(
-            pieces in prop::collection::vec(select(&["\"", "\"\"", "\",\"", ",", "\r", "\n", "x", "\0", "sixteen bytes..."][..]), 1..12),
+            pieces in prop::collection::vec(select(PIECES), 1..16),
         ) {
             let text = pieces.concat();
             let input = text.trim_start_matches(['\r', '\n']).as_bytes();
@@ -158,6 +186,7 @@ mod tests {
             prop_assert_eq!(split.is_ok(), is_spelled_as(input, &wanted));
             if let Ok(Some(split)) = split {
                 prop_assert_eq!(splitter.cells().collect::<Vec<_>>(), wanted);
+                prop_assert_eq!(split.inner_lines, line_endings(&input[..split.length]));
                 for end in 1..=split.length {
                     prop_assert!(matches!(splitter.split(&input[..end], false), Ok(None)));
                 }

@@ -83,10 +83,7 @@ impl Text {
 
     #[inline]
     pub fn pass_row(&mut self, split: &Split) {
-        if split.has_quote {
-            self.line += line_endings(&self.window.ahead()[..split.length]);
-        }
-        self.line += 1;
+        self.line += split.inner_lines + 1;
         self.pass(split.length + usize::from(split.has_ending));
     }
 

@@ -9,7 +9,7 @@ use crate::connectors::source::input::{self, Bytes};
 use crate::connectors::source::{Problem, SourceError};
 
 pub fn read_lines(bytes: Bytes, job: &mut Job<'_>) -> Result<(), SourceError> {
-    let mut text = BufReader::with_capacity(256 << 10, input::text_of_records(bytes, Charset::UTF_8)?.0);
+    let mut text = BufReader::with_capacity(32 << 10, input::text_of_records(bytes, Charset::UTF_8)?.0);
     let (mut lines, limit) = (Lines::default(), job.options.row_limit());
     for line in 1.. {
         let start = lines.text.len();

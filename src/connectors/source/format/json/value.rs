@@ -13,13 +13,17 @@ use crate::connectors::source::Problem;
 use crate::connectors::source::batch::Shape;
 use crate::connectors::source::weight::MAX_VALUES;
 
-/// Remembers the last record's keys, which the next one usually repeats.
+const MAX_INNER: usize = 64;
+
+/// Remembers an object's keys, which the one in the same place of the next record usually repeats.
 #[derive(Default)]
 pub struct Parser {
     shape: Shape,
     values: Vec<Value>,
-    /// Records in a row that had other keys. Learning a shape does not pay while they keep changing.
+    /// Objects in a row that had other keys. Learning a shape does not pay while they keep changing.
     misses: u32,
+    /// For the objects inside each field, by its position.
+    inner: Vec<Parser>,
 }
 
 impl Parser {
@@ -29,34 +33,75 @@ impl Parser {
             check_value_count(text)?;
         }
         let mut json = Jiter::new(text);
-        let record = match json.peek()? {
-            Peek::Object => self.record(&mut json)?,
-            other => value(&mut json, other, 0)?,
-        };
+        let peek = json.peek()?;
+        let record = self.value(&mut json, peek, 0)?;
         Ok(json.finish().map(|()| record)?)
     }
 
-    fn record(&mut self, json: &mut Jiter<'_>) -> Result<Value, Problem> {
+    #[inline]
+    fn value(&mut self, json: &mut Jiter<'_>, peek: Peek, depth: usize) -> Result<Value, Problem> {
+        match peek {
+            Peek::Array | Peek::Object if depth == MAX_NESTING => Err(Problem::TooDeep),
+            Peek::Array => self.array(json, depth + 1),
+            Peek::Object => self.object(json, depth + 1),
+            _ => scalar(json, peek),
+        }
+    }
+
+    fn array(&mut self, json: &mut Jiter<'_>, depth: usize) -> Result<Value, Problem> {
+        let (mut items, mut next) = (Vec::new(), json.known_array()?);
+        while let Some(peek) = next {
+            items.push(self.value(json, peek, depth)?);
+            next = json.array_step()?;
+        }
+        Ok(items.into())
+    }
+
+    fn object(&mut self, json: &mut Jiter<'_>, depth: usize) -> Result<Value, Problem> {
         self.values.clear();
         let (mut known, mut key) = (self.shape.keys(), json.known_object()?);
         while key.is_some() && key == known.next().map(String::as_str) {
-            let peek = json.peek()?;
-            self.values.push(value(json, peek, 1)?);
+            self.values.push(field(&mut self.inner, self.values.len(), json, depth)?);
             key = json.next_key()?;
         }
         if key.is_none() && known.next().is_none() {
             self.misses = 0;
             return Ok(self.shape.record(self.values.drain(..)));
         }
-        let (key, mut fields) = (key.map(String::from), Map::with_capacity(self.shape.keys().len()));
+        // An array may hold many small objects after a large one.
+        let room = if depth == 1 { self.shape.keys().len() } else { self.values.len() };
+        let (mut next, mut fields) = (key.map(String::from), Map::with_capacity(room));
         fields.extend(self.shape.keys().cloned().zip(self.values.drain(..)));
-        add_fields(json, &mut fields, key, 1)?;
+        while let Some(key) = next {
+            let (position, entry) = (fields.len(), fields.entry(key));
+            let serde_json::map::Entry::Vacant(slot) = entry else {
+                return Err(Problem::RepeatedName(entry.key().clone()));
+            };
+            slot.insert(field(&mut self.inner, position, json, depth)?);
+            next = json.next_key()?.map(String::from);
+        }
         self.misses += 1;
-        if self.misses.is_power_of_two() {
+        // Not the first, so that an object that comes only once is not copied.
+        if self.misses > 1 && self.misses.is_power_of_two() {
             self.shape = Shape::new(fields.keys().map(String::as_str))?;
         }
         Ok(fields.into())
     }
+}
+
+/// The value of the field at `position`.
+#[inline]
+fn field(parsers: &mut Vec<Parser>, position: usize, json: &mut Jiter<'_>, depth: usize) -> Result<Value, Problem> {
+    let peek = json.peek()?;
+    if !matches!(peek, Peek::Array | Peek::Object) {
+        return scalar(json, peek);
+    }
+    // The fields of a very wide object share one parser.
+    let position = position.min(MAX_INNER);
+    if parsers.len() <= position {
+        parsers.resize_with(position + 1, Parser::default);
+    }
+    parsers[position].value(json, peek, depth)
 }
 
 /// Checks records that stay text.
@@ -140,44 +185,13 @@ fn check_value_count(text: &[u8]) -> Result<(), Problem> {
 }
 
 #[inline]
-fn value(json: &mut Jiter<'_>, peek: Peek, depth: usize) -> Result<Value, Problem> {
+fn scalar(json: &mut Jiter<'_>, peek: Peek) -> Result<Value, Problem> {
     Ok(match peek {
         Peek::String => json.known_str()?.into(),
         Peek::Null => json.known_null().map(|()| Value::Null)?,
         Peek::True | Peek::False => json.known_bool(peek)?.into(),
-        Peek::Array | Peek::Object if depth == MAX_NESTING => return Err(Problem::TooDeep),
-        Peek::Array => {
-            let (mut items, mut next) = (Vec::new(), json.known_array()?);
-            while let Some(peek) = next {
-                items.push(value(json, peek, depth + 1)?);
-                next = json.array_step()?;
-            }
-            items.into()
-        }
-        Peek::Object => {
-            let (mut fields, key) = (Map::new(), json.known_object()?.map(String::from));
-            add_fields(json, &mut fields, key, depth + 1)?;
-            fields.into()
-        }
         _ => number(str::from_utf8(json.next_number_bytes()?).unwrap_or_default())?.into(),
     })
-}
-
-fn add_fields(
-    json: &mut Jiter<'_>,
-    fields: &mut Map<String, Value>,
-    mut next: Option<String>,
-    depth: usize,
-) -> Result<(), Problem> {
-    while let Some(key) = next {
-        let (peek, entry) = (json.peek()?, fields.entry(key));
-        let serde_json::map::Entry::Vacant(slot) = entry else {
-            return Err(Problem::RepeatedName(entry.key().clone()));
-        };
-        slot.insert(value(json, peek, depth)?);
-        next = json.next_key()?.map(String::from);
-    }
-    Ok(())
 }
 
 fn number(text: &str) -> Result<Number, Problem> {
