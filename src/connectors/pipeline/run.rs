@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use faucet_core::{CancellationToken, FaucetError};
+use serde_json::Value;
 
 use super::delivery::{Commits, Delivery, End};
 use super::error::RunError;
@@ -35,10 +36,7 @@ impl Plan {
         let _inputs = self.lock_inputs()?;
         let mut commits = self.choose_commits()?;
         let bookmark = match &mut commits {
-            Commits::WithBookmark(state) => {
-                self.resume(state)?;
-                state.bookmark().cloned()
-            }
+            Commits::WithBookmark(state) => self.resume(state)?,
             _ => None,
         };
         self.time_bookmarks();
@@ -115,14 +113,15 @@ impl Plan {
         Ok(state)
     }
 
-    /// A run that leaves out what earlier ones read must not replace what they wrote.
-    fn resume(&mut self, state: &mut State) -> Result<(), RunError> {
+    /// The bookmark to start from. A run that leaves out what earlier ones read must not replace what they wrote.
+    fn resume(&mut self, state: &mut State) -> Result<Option<Value>, RunError> {
+        let bookmark = state.bookmark()?;
         if !self.sink.replaces() {
-            return Ok(());
+            return Ok(bookmark);
         }
-        if !state.bookmark().is_some_and(|bookmark| self.source.is_resumed_by(bookmark)) {
-            state.start_afresh(self.sink.path().map(Path::new));
-            return Ok(());
+        if !bookmark.as_ref().is_some_and(|bookmark| self.source.is_resumed_by(bookmark)) {
+            let is_dropped = state.start_afresh(self.sink.path().map(Path::new));
+            return Ok(if is_dropped { None } else { bookmark });
         }
         if let Some(output) = self.sink.path().map(Path::new)
             && !state.is_intact(output).map_err(RunError::output(output))?
@@ -131,7 +130,7 @@ impl Plan {
             return Err(RunError::OutputLost { output: output.to_owned(), bookmark, setting });
         }
         self.sink.stop_replacing();
-        Ok(())
+        Ok(bookmark)
     }
 
     /// Each bookmark brings a flush, which ends a rolling part, and lets a replacing run take the old output's place.

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::identity::Identity;
-use super::record::{Progress, Record};
+use super::record::{Progress, Record, as_text};
 use super::store::{Home, Store};
 use crate::connectors::pipeline::error::RunError;
 use crate::connectors::pipeline::paths::{is_same_place, real};
@@ -36,20 +36,23 @@ impl State {
         Ok(state)
     }
 
-    pub fn bookmark(&self) -> Option<&Value> {
-        self.record.progress.bookmark.as_ref()
+    pub fn bookmark(&self) -> Result<Option<Value>, RunError> {
+        let parsed = self.record.bookmark.as_ref().map(|text| serde_json::from_str(text.get())).transpose();
+        parsed.map_err(|source| RunError::DamagedBookmark { path: self.store.path.clone(), source })
     }
 
-    /// For a run that replaces the output, which then lacks what the bookmark stands for.
-    pub fn start_afresh(&mut self, output: Option<&Path>) {
-        if let (Some(mark), Some(output)) = (&self.record.progress.output, output)
+    /// For a run that replaces the output, which then lacks what the bookmark stands for. Says whether it was dropped.
+    pub fn start_afresh(&mut self, output: Option<&Path>) -> bool {
+        if let (Some(mark), Some(output)) = (&self.record.output, output)
             && !is_same_place(&mark.path, output)
         {
             // A path with variables now names another file, and the earlier ones keep their rows.
-            return;
+            return false;
         }
         // If the run's first commit is not made, the old output stays, and so must its bookmark.
-        self.replaced = Some(std::mem::take(&mut self.record.progress));
+        self.replaced = Some(self.record.progress());
+        self.record.set_progress(Progress::default());
+        true
     }
 
     pub fn path(&self) -> &Path {
@@ -67,7 +70,7 @@ impl State {
 
     /// Whether `output` still has the rows that earlier runs put there. A dated path may name a new file.
     pub fn is_intact(&self, output: &Path) -> io::Result<bool> {
-        Ok(match &self.record.progress.output {
+        Ok(match &self.record.output {
             Some(mark) if is_same_place(&mark.path, output) => mark.growth()?.is_some(),
             _ => self.record.pipeline.template.is_some() || output.metadata().is_ok_and(|found| found.len() > 0),
         })
@@ -80,16 +83,17 @@ impl State {
         if changes.is_empty() && bookmark.is_none() {
             return Ok(());
         }
+        let bookmark = bookmark.map(|bookmark| as_text(&bookmark)).transpose().map_err(RunError::state(self.path()))?;
         let record = &mut self.record;
         record.commits += 1;
         let tag = record.tag(record.commits);
-        let before = self.replaced.take().unwrap_or_else(|| record.progress.clone());
+        let before = self.replaced.take().unwrap_or_else(|| record.progress());
         record.before = None;
         if let Some(change) = changes.first() {
             record.before = Some(before);
-            record.progress.output = change.mark(&tag).map_err(RunError::output(&output))?;
+            record.output = change.mark(&tag).map_err(RunError::output(&output))?;
         }
-        record.progress.bookmark = bookmark.or(record.progress.bookmark.take());
+        record.bookmark = bookmark.or(record.bookmark.take());
         record.changes = changes;
         self.store.write(record)?;
         release_all(&record.changes, &tag).map_err(RunError::output(&output))?;
@@ -113,7 +117,7 @@ impl State {
             let outcome = self.settle_changes().map_err(RunError::output(&change.target))?;
             let before = self.record.before.take();
             if outcome == Outcome::NotMade {
-                self.record.progress = before.unwrap_or_default();
+                self.record.set_progress(before.unwrap_or_default());
             }
             self.record.changes.clear();
             // This comes before the sweep, since a change whose held file is gone counts as made.
@@ -141,7 +145,7 @@ impl State {
     /// Then someone has removed the held file, or has put back a copy of the output.
     fn is_output_as_before(&self) -> io::Result<bool> {
         let before = self.record.before.as_ref().and_then(|before| before.output.as_ref());
-        match (before, &self.record.progress.output) {
+        match (before, &self.record.output) {
             (Some(before), Some(after)) if before.path == after.path => {
                 Ok(before.growth()? == Some(0) && after.growth()?.is_none())
             }
@@ -153,7 +157,7 @@ impl State {
     fn output_folders(&self) -> BTreeSet<PathBuf> {
         let output = self.record.pipeline.output.as_deref().map(real);
         let current = output.map(|output| if output.is_dir() { output } else { folder_of(&output).to_owned() });
-        let marked = self.record.progress.output.iter().map(|mark| &mark.path);
+        let marked = self.record.output.iter().map(|mark| &mark.path);
         let earlier = marked.chain(self.record.changes.iter().map(|change| &change.target));
         earlier.map(|path| folder_of(path).to_owned()).chain(current).collect()
     }

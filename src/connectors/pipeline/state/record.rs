@@ -1,9 +1,11 @@
 //! A bookmark file. It is a stored format: see `docs/faults.md`.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::identity::Identity;
 use crate::connectors::pipeline::paths::is_same_place;
@@ -22,9 +24,10 @@ pub struct Record {
     /// With `commits`, it names the held files.
     pub id: String,
     pub commits: u64,
-    #[serde(flatten)]
-    pub progress: Progress,
-    /// What the last commit does to the output. `progress` holds only if that is done.
+    /// With `output`, the [`Progress`] so far. serde cannot flatten a struct that holds raw JSON.
+    pub bookmark: Option<Box<RawValue>>,
+    pub output: Option<Mark>,
+    /// What the last commit does to the output. The progress holds only if that is done.
     pub changes: Vec<Change>,
     /// What holds if it is not.
     pub before: Option<Progress>,
@@ -32,8 +35,8 @@ pub struct Record {
 
 #[derive(Clone, Default, Deserialize, Serialize)]
 pub struct Progress {
-    /// The source's, and nobody else's business.
-    pub bookmark: Option<Value>,
+    /// The source's, and nobody else's business. It stays text, since that of many files is large.
+    pub bookmark: Option<Box<RawValue>>,
     /// The file that last took rows.
     pub output: Option<Mark>,
 }
@@ -46,7 +49,7 @@ pub struct Folders {
 }
 
 impl Record {
-    pub fn new(pipeline: Identity, id: String, bookmark: Option<Value>) -> Self {
+    pub fn new(pipeline: Identity, id: String, bookmark: Option<Box<RawValue>>) -> Self {
         Self {
             version: VERSION,
             pipeline,
@@ -54,10 +57,19 @@ impl Record {
             state_folder: PathBuf::new(),
             id,
             commits: 0,
-            progress: Progress { bookmark, output: None },
+            bookmark,
+            output: None,
             changes: Vec::new(),
             before: None,
         }
+    }
+
+    pub fn progress(&self) -> Progress {
+        Progress { bookmark: self.bookmark.clone(), output: self.output.clone() }
+    }
+
+    pub fn set_progress(&mut self, progress: Progress) {
+        (self.bookmark, self.output) = (progress.bookmark, progress.output);
     }
 
     /// In the names of the held files of the commit with this number.
@@ -104,8 +116,12 @@ impl Record {
     }
 
     fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        let progresses = [Some(&mut self.progress), self.before.as_mut()].into_iter().flatten();
-        let marked = progresses.filter_map(|progress| progress.output.as_mut()).map(|mark| &mut mark.path);
+        let earlier = self.before.as_mut().and_then(|before| before.output.as_mut());
+        let marked = self.output.iter_mut().chain(earlier).map(|mark| &mut mark.path);
         self.pipeline.paths_mut().chain(marked).chain(self.changes.iter_mut().map(|change| &mut change.target))
     }
+}
+
+pub fn as_text(bookmark: &Value) -> io::Result<Box<RawValue>> {
+    Ok(serde_json::value::to_raw_value(bookmark)?)
 }

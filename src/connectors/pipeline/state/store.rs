@@ -4,10 +4,13 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::identity::Identity;
-use super::record::{Folders, Record, VERSION};
+use super::record::{Folders, Record, VERSION, as_text};
 use super::version_1::{self, OldBookmark};
 use crate::connectors::pipeline::error::RunError;
 use crate::connectors::pipeline::paths::{absolute, real};
@@ -98,19 +101,28 @@ impl Store {
 enum Content {
     Nothing,
     /// Of version 1.
-    Bookmark(Value),
+    Bookmark(Box<RawValue>),
     Record(Box<Record>),
+}
+
+/// What tells the versions of the file apart.
+#[derive(Deserialize)]
+struct Kind {
+    pipeline: Option<IgnoredAny>,
+    #[serde(default)]
+    version: Value,
 }
 
 impl Content {
     fn of(path: &Path) -> Result<Self, RunError> {
         let Some(text) = if_present(fs::read(path)).map_err(RunError::state(path))? else { return Ok(Self::Nothing) };
         let damaged = |source| RunError::DamagedBookmark { path: path.to_owned(), source };
-        let stored: Value = serde_json::from_slice(&text).map_err(damaged)?;
-        if stored.get("pipeline").is_none() {
-            return version_1::bookmark_of(stored, path).map(Self::Bookmark).map_err(RunError::state(path));
+        let kind: Kind = serde_json::from_slice(&text).map_err(damaged)?;
+        if kind.pipeline.is_none() {
+            let bookmark = version_1::bookmark_of(serde_json::from_slice(&text).map_err(damaged)?, path);
+            return bookmark.and_then(|bookmark| as_text(&bookmark)).map(Self::Bookmark).map_err(RunError::state(path));
         }
-        if stored["version"] != VERSION {
+        if kind.version != VERSION {
             return Err(RunError::NewerBookmark(path.to_owned()));
         }
         serde_json::from_slice(&text).map(Self::Record).map_err(damaged)
