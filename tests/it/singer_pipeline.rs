@@ -70,3 +70,30 @@ fn the_stream_is_named_after_the_pipeline(#[case] settings: &str, #[case] stream
     folder.run("run p.yaml").says(0, &[]);
     assert_eq!(received(&folder, "stream"), [stream; 3]);
 }
+
+/// More records than may wait in memory. The last brings a new field.
+fn with_long_backlog() -> Folder {
+    let folder = with_target("{ type: file, config: { path: in.jsonl } }", "");
+    let records: String = (0..3000).map(|id| format!("{{\"id\":\"{id:0>500}\"}}\n")).collect();
+    folder.write("in.jsonl", records + "{\"id\":\"3000\",\"late\":true}\n");
+    folder
+}
+
+#[test]
+fn records_that_waited_on_disk_arrive_in_order_under_one_schema() {
+    let folder = with_long_backlog();
+    folder.run("run p.yaml").says(0, &[]);
+    let messages: Vec<Value> = folder.read("got").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(messages[0]["schema"]["properties"]["late"]["type"][0], "boolean");
+    let ids = messages[1..].iter().map(|message| message["record"]["id"].as_str().unwrap().parse::<usize>().unwrap());
+    assert!(ids.eq(0..=3000));
+}
+
+#[test]
+fn records_that_cannot_wait_fail_the_run_before_its_target_starts() {
+    let folder = with_long_backlog();
+    let output = folder.command("run p.yaml").env("TMPDIR", folder.path("missing")).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot wait in the temporary folder"), "{output:?}");
+    assert!(!folder.path("starts").exists());
+}

@@ -90,7 +90,12 @@ impl<'a> Delivery<'a> {
         while !cancel.is_cancelled()
             && let Some(next) = cancel.run_until_cancelled(feed::next(&mut pages)).await
         {
-            match next.map_err(FaucetError::from)? {
+            let next = next.map_err(FaucetError::from)?;
+            if matches!(next, Some(Item::Bookmark(..)) | None) {
+                let Some(sent) = cancel.run_until_cancelled(sink.send_waiting()).await else { break };
+                sent?;
+            }
+            match next {
                 Some(Item::Records(page)) => self.write(page, sink).await?,
                 Some(Item::EmptyTable(columns)) => self.columns.extend(columns),
                 Some(Item::Bookmark(bookmark, is_safe)) => {

@@ -6,9 +6,12 @@ use super::sources::SourceConfig;
 use crate::common::yaml::Mistake;
 use crate::connectors::singer::SingerSinkConfig;
 
-/// Keeps the run to one start of the target, unless its settings, as `written`, say how it confirms in mid-run.
+const BACKLOG_MEMORY_BYTES: usize = 1 << 20;
+
+/// Keeps the run to one start of the target and one SCHEMA, unless its settings, as `written`, say how it confirms in mid-run.
 ///
-/// Each bookmark brings a flush, which by default ends the target, and some targets empty their output as they start.
+/// Each bookmark brings a flush, which by default ends the target, and some targets empty their output as they start,
+/// or at each SCHEMA.
 pub fn start_target_once(
     source: &mut SourceConfig,
     sink: &mut SingerSinkConfig,
@@ -25,6 +28,11 @@ pub fn start_target_once(
     }
     if let Some(records) = source.checkpoint_records() {
         *records = 0;
+    }
+    if sink.schema.is_none() {
+        // Decrypted records must not reach the disk.
+        let is_decrypted = matches!(source, SourceConfig::File(config) if config.encryption.is_some());
+        sink.backlog_memory = Some(if is_decrypted { usize::MAX } else { BACKLOG_MEMORY_BYTES });
     }
     Ok(())
 }

@@ -15,6 +15,11 @@ pub trait Target: Sink {
     /// `write_batch` for JSON text. Each line is a record, and ends in LF.
     async fn write_lines(&self, lines: Vec<u8>) -> Result<usize, FaucetError>;
 
+    /// Sends on what the sink has kept back. Unlike the flush that follows, this may be cut short.
+    async fn send_waiting(&self) -> Result<(), FaucetError> {
+        Ok(())
+    }
+
     /// Ends a successful run. It needs no flush before it.
     async fn end_run(&self) -> Result<(), FaucetError>;
 }
@@ -64,6 +69,10 @@ impl Target for SingerSink {
         let mut parser = Parser::default();
         let records = lines.split_inclusive(|byte| *byte == b'\n').map(|line| parser.parse(line));
         self.write_batch(&records.collect::<Result<Vec<_>, _>>().map_err(SourceError::from)?).await
+    }
+
+    async fn send_waiting(&self) -> Result<(), FaucetError> {
+        Ok(self.send_backlog().await?)
     }
 
     async fn end_run(&self) -> Result<(), FaucetError> {

@@ -55,6 +55,9 @@ pub struct SingerSinkConfig {
     /// Set by a pipeline, whose first flush under overwrite comes after the last record that replaces the old ones.
     #[serde(skip)]
     pub(crate) activates_on_flush: bool,
+    /// Set by a pipeline, to keep records back until their schema is whole: how many bytes of them may stay in memory.
+    #[serde(skip)]
+    pub(crate) backlog_memory: Option<usize>,
 }
 
 /// The program to run.
@@ -123,6 +126,7 @@ impl SingerSinkConfig {
             rollback: None,
             activate_version: None,
             activates_on_flush: false,
+            backlog_memory: None,
         }
     }
 

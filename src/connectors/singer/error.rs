@@ -63,6 +63,9 @@ pub enum SingerError {
     /// A pipe to the target broke, or its status could not be read.
     #[error("cannot talk to the target: {0}")]
     Io(#[from] io::Error),
+    /// The records that wait for the target could not be written or read back.
+    #[error("the records cannot wait in the temporary folder: {0}; set TMPDIR, or give `schema` so that they need not")]
+    Backlog(#[source] io::Error),
     /// An earlier failure took unconfirmed records with it, so the run cannot go on.
     #[error("unconfirmed records may be lost, so the run cannot go on: {cause}")]
     Lost {

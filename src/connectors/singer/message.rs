@@ -1,5 +1,7 @@
 //! The Singer messages that the bridge sends, and the one answer that it reads.
 
+use std::io::{self, Write};
+
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -24,6 +26,13 @@ pub(super) enum Message<'a> {
         stream: &'a str,
         version: u64,
     },
+}
+
+impl Message<'_> {
+    pub fn write_line(&self, mut out: impl Write) -> io::Result<()> {
+        serde_json::to_writer(&mut out, self)?;
+        out.write_all(b"\n")
+    }
 }
 
 /// A STATE that the target is asked to echo.

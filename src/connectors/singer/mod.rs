@@ -2,6 +2,8 @@
 //!
 //! Its rules are in `spec/singer-bridge.md`.
 
+mod announcer;
+mod backlog;
 mod config;
 mod config_file;
 mod error;

@@ -1,15 +1,17 @@
 //! What has been sent and confirmed in one run, across the target's restarts.
 
+use std::io::BufRead;
 use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
 
 use super::{
+    announcer::Announcer,
+    backlog::Backlog,
     config::{FlushOn, SingerSinkConfig, WriteMode},
     error::SingerError,
     message::{Checkpoint, Message},
-    schema::Shape,
-    target::{Prepare, Target},
+    target::Target,
 };
 
 /// About how much of a batch is encoded ahead of the target's reading.
@@ -22,6 +24,7 @@ pub(super) struct Run {
     is_activated: bool,
     announcer: Announcer,
     target: Option<Target>,
+    backlog: Option<Backlog>,
     unconfirmed: usize,
     started: Duration,
     checkpoints: u64,
@@ -40,6 +43,7 @@ impl Run {
             is_activated: false,
             announcer: Announcer::default(),
             target: None,
+            backlog: None,
             unconfirmed: 0,
             started,
             checkpoints: 0,
@@ -49,7 +53,7 @@ impl Run {
     }
 
     #[cfg(feature = "suite")]
-    pub fn prepare_with(&mut self, prepare: Prepare) {
+    pub fn prepare_with(&mut self, prepare: super::target::Prepare) {
         self.announcer.prepare_command = Some(prepare);
     }
 
@@ -68,12 +72,25 @@ impl Run {
         if !self.announcer.has_schema(&self.config) {
             return Err(SingerError::NoFields);
         }
-        let sent = self.send_records(records).await;
+        let taken = match self.config.backlog_memory {
+            Some(memory_bytes) => self.keep_back(records, memory_bytes),
+            None => self.send_records(records).await,
+        };
+        self.note(taken)
+    }
+
+    /// Sends the records that were kept back, under the schema that fits them all. Cancelling it ends the run.
+    pub async fn send_backlog(&mut self) -> Result<(), SingerError> {
+        self.catch_up().await?;
+        let Some(backlog) = self.backlog.take() else { return Ok(()) };
+        self.lost = Some("the run was stopped".into());
+        let sent = self.send_text(backlog).await;
+        self.lost = None;
         self.note(sent)
     }
 
     pub async fn flush(&mut self) -> Result<(), SingerError> {
-        self.catch_up().await?;
+        self.send_backlog().await?;
         if self.unconfirmed == 0 {
             return Ok(());
         }
@@ -88,7 +105,7 @@ impl Run {
         if self.finished {
             return Ok(());
         }
-        self.catch_up().await?;
+        self.send_backlog().await?;
         self.activate().await?;
         self.confirm().await?;
         match self.close().await {
@@ -202,6 +219,26 @@ impl Run {
         target.send().await
     }
 
+    fn keep_back(&mut self, records: &[Value], memory_bytes: usize) -> Result<(), SingerError> {
+        let backlog = self.backlog.get_or_insert_with(|| Backlog::new(memory_bytes));
+        self.unconfirmed += records.len();
+        let (stream, version) = (self.config.stream(), self.version);
+        let add = |record| backlog.add(&Message::Record { stream, record, version });
+        records.iter().try_for_each(add).map_err(SingerError::Backlog)
+    }
+
+    async fn send_text(&mut self, backlog: Backlog) -> Result<(), SingerError> {
+        let mut text = backlog.into_text().map_err(SingerError::Backlog)?;
+        let target = self.announcer.prepare(&mut self.target, &self.config)?;
+        while let bytes @ [_, ..] = text.fill_buf().map_err(SingerError::Backlog)? {
+            let count = bytes.len();
+            target.queue_text(bytes);
+            text.consume(count);
+            target.send().await?;
+        }
+        Ok(())
+    }
+
     async fn close(&mut self) -> Result<(), SingerError> {
         if let Some(target) = &mut self.target {
             let closed = target.close().await;
@@ -223,46 +260,5 @@ impl Run {
             }
         }
         outcome
-    }
-}
-
-/// The stream's schema, and whether the running target has it.
-#[derive(Default)]
-struct Announcer {
-    shape: Shape,
-    announced: bool,
-    prepare_command: Option<Prepare>,
-}
-
-impl Announcer {
-    fn widen(&mut self, record: &Value) {
-        self.announced &= !self.shape.widen(record);
-    }
-
-    /// A SCHEMA with no properties would make a table of no columns.
-    fn has_schema(&self, config: &SingerSinkConfig) -> bool {
-        config.schema.is_some() || self.shape.has_properties()
-    }
-
-    /// The running target or a new one, with the current schema on its way to it, if there is one.
-    fn prepare<'a>(
-        &mut self,
-        target: &'a mut Option<Target>,
-        config: &SingerSinkConfig,
-    ) -> Result<&'a mut Target, SingerError> {
-        let announced = self.announced && target.is_some();
-        let target = match target {
-            Some(target) => target,
-            None => target.insert(Target::start(config, self.prepare_command.as_ref())?),
-        };
-        if !announced && self.has_schema(config) {
-            target.queue(&Message::Schema {
-                stream: config.stream(),
-                schema: config.schema.as_ref().unwrap_or(&self.shape.stream_schema()),
-                key_properties: config.key_properties(),
-            })?;
-            self.announced = true;
-        }
-        Ok(target)
     }
 }

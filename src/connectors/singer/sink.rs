@@ -64,6 +64,12 @@ impl SingerSink {
         self.run.lock().await.finish().await
     }
 
+    /// Does the long part of the next flush.
+    #[cfg(feature = "cli")]
+    pub(crate) async fn send_backlog(&self) -> Result<(), SingerError> {
+        self.run.lock().await.send_backlog().await
+    }
+
     /// Sends a STATE, and says whether the target echoed it within `patience`. Unlike a flush, this
     /// leaves a target that does not answer running, with its records unconfirmed.
     pub async fn checkpoint(&self, patience: Duration) -> Result<bool, SingerError> {

@@ -2,7 +2,7 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, PipeReader, Write},
+    io::{self, PipeReader},
     process::{ExitStatus, Stdio},
     time::Duration,
 };
@@ -85,8 +85,11 @@ impl Target {
     }
 
     pub fn queue(&mut self, message: &Message<'_>) -> io::Result<()> {
-        serde_json::to_writer(&mut self.outbox, message)?;
-        self.outbox.write_all(b"\n")
+        message.write_line(&mut self.outbox)
+    }
+
+    pub fn queue_text(&mut self, text: &[u8]) {
+        self.outbox.extend(text);
     }
 
     pub fn queued_bytes(&self) -> usize {
