@@ -45,15 +45,20 @@ impl<'a> WantedRow<'a> {
     pub fn cell(&self, column: usize) -> &Want<'a> {
         self.cells.get(column).unwrap_or(Want::NULL)
     }
+
+    pub fn set(&mut self, column: usize, want: Want<'a>) {
+        if column < self.cells.len() {
+            self.cells[column] = want;
+        } else {
+            self.cells.resize_with(column, Want::default);
+            self.cells.push(want);
+        }
+    }
 }
 
 impl<'a> Wanted<'a> {
     pub fn set(&mut self, row: &mut WantedRow<'a>, name: Vec<u8>, want: Want<'a>) {
-        let column = self.names.insert_full(name).0;
-        if row.cells.len() <= column {
-            row.cells.resize(column + 1, Want::default());
-        }
-        row.cells[column] = want;
+        row.set(self.names.insert_full(name).0, want);
     }
 
     /// The same values as a sink that declares `nested: flatten` or `rename` lays them out. `None` if that is no other way.
@@ -93,8 +98,7 @@ impl<'a> Layout<'a, '_> {
         let mut inner = json::fields(text).unwrap_or_default();
         inner.extend(items.map(|(index, item)| (index.to_string(), item)));
         if inner.is_empty() {
-            let column = self.column(path);
-            return self.wanted.set(row, self.wanted.names[column].clone(), want.clone());
+            return row.set(self.column(path), want.clone());
         }
         for (key, value) in inner {
             self.spread(row, [&path[..], &[key.into_bytes()]].concat(), Want::of_json(value.get(), false));

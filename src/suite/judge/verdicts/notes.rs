@@ -13,7 +13,7 @@ use crate::suite::judge::verdict::Verdict;
 pub struct Notes<'a> {
     /// The first of each kind.
     pub findings: Vec<Finding>,
-    sorts: &'a Sorts,
+    sorts: &'a Sorts<'a>,
     wanted: &'a Wanted<'a>,
     matcher: &'a Matcher<'a>,
     /// A number is spelled in another way that the rules allow.
@@ -33,7 +33,7 @@ pub fn shown_name(name: &[u8]) -> String {
 }
 
 impl<'a> Notes<'a> {
-    pub fn new(sorts: &'a Sorts, wanted: &'a Wanted<'a>, matcher: &'a Matcher<'a>) -> Self {
+    pub fn new(sorts: &'a Sorts<'a>, wanted: &'a Wanted<'a>, matcher: &'a Matcher<'a>) -> Self {
         Self { findings: Vec::new(), sorts, wanted, matcher, has_free_spelling: false }
     }
 

@@ -1,5 +1,6 @@
 //! What a scenario's records say of each expected cell's type, which the expected text does not show.
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
@@ -12,12 +13,13 @@ use crate::suite::judge::promises::Account;
 use crate::suite::scenario::Scenario;
 
 #[derive(Default)]
-pub struct Sorts {
+pub struct Sorts<'s> {
     has_header: bool,
     /// By the name that a header would have. With no header, they start with the last run's columns.
     columns: IndexMap<Vec<u8>, Column>,
-    /// Numbers that a record spells in a way that rule CELL-4 does not pin.
-    free_numbers: HashSet<Decimal>,
+    records: Vec<&'s str>,
+    /// Numbers that a record spells in a way that rule CELL-4 does not pin. Few comparisons need them.
+    free_numbers: OnceCell<HashSet<Decimal>>,
 }
 
 #[derive(Default)]
@@ -54,8 +56,8 @@ impl Column {
     }
 }
 
-impl Sorts {
-    pub fn new(scenario: &Scenario, account: &Account<'_>) -> Self {
+impl<'s> Sorts<'s> {
+    pub fn new(scenario: &'s Scenario, account: &Account<'_>) -> Self {
         let config = account.config;
         let name_of = |key| Want::of_text(key, config.is_spreadsheet()).text.into_owned();
         let mut keys = config.columns().unwrap_or_default();
@@ -65,18 +67,16 @@ impl Sorts {
         let mut sorts = Self {
             has_header: config.has_header(),
             columns: keys.into_iter().map(|key| (name_of(key), Column::default())).collect(),
-            free_numbers: HashSet::new(),
+            records: scenario.records().collect(),
+            free_numbers: OnceCell::new(),
         };
-        for record in scenario.records() {
-            let numbers = decimal::numbers(record).map(|at| &record[at]);
-            let free = numbers.filter(|number| !json::has_pinned_spelling(number));
-            sorts.free_numbers.extend(free.filter_map(Decimal::parse));
+        for record in &sorts.records {
             for (key, value) in json::fields(record).unwrap_or_default() {
                 sorts.columns.entry(name_of(key)).or_default().add(value.get(), config.is_spreadsheet());
             }
         }
         // A missing field is a null.
-        let records = scenario.records().count();
+        let records = sorts.records.len();
         sorts
             .columns
             .values_mut()
@@ -94,12 +94,13 @@ impl Sorts {
                 let key = self.columns.get_index(index).map(|(name, _)| name.clone());
                 names.insert(key.unwrap_or_else(|| format!("column {}", index + 1).into_bytes()));
             }
-            wanted.names.extend(names.iter().cloned());
+            let columns: Vec<_> =
+                names.into_iter().map(|name| (self.columns.get(&name), wanted.names.insert_full(name).0)).collect();
             for expected in sheet.data_rows() {
-                let mut row = WantedRow::default();
-                for (name, cell) in names.iter().zip(expected.cells) {
-                    let sort = self.sort_of(name, &cell.text);
-                    wanted.set(&mut row, name.clone(), Want { text: cell.text, sort });
+                let mut row = WantedRow { cells: Vec::with_capacity(columns.len()), ..WantedRow::default() };
+                for ((column, index), cell) in columns.iter().zip(expected.cells) {
+                    let sort = self.sort_of(*column, &cell.text);
+                    row.set(*index, Want { text: cell.text, sort });
                 }
                 wanted.rows.push(row);
             }
@@ -108,8 +109,8 @@ impl Sorts {
     }
 
     /// With no header, rows of earlier runs may have had other columns, so any column may vouch for a type.
-    fn sort_of(&self, name: &[u8], text: &[u8]) -> Sort {
-        let mut sort = self.columns.get(name).and_then(|column| column.sort_of(text));
+    fn sort_of(&self, column: Option<&Column>, text: &[u8]) -> Sort {
+        let mut sort = column.and_then(|column| column.sort_of(text));
         if sort.is_none() && !self.has_header {
             sort = self.columns.values().find_map(|column| column.sort_of(text));
         }
@@ -121,11 +122,18 @@ impl Sorts {
         self.without_free_numbers(left) == self.without_free_numbers(right)
     }
 
+    fn free_numbers(&self) -> &HashSet<Decimal> {
+        self.free_numbers.get_or_init(|| {
+            let numbers = self.records.iter().flat_map(|record| decimal::numbers(record).map(|at| &record[at]));
+            numbers.filter(|number| !json::has_pinned_spelling(number)).filter_map(Decimal::parse).collect()
+        })
+    }
+
     fn without_free_numbers(&self, text: &[u8]) -> String {
         let text = String::from_utf8_lossy(text);
         let (mut kept, mut from) = (String::new(), 0);
         for at in decimal::numbers(&text) {
-            if Decimal::parse(&text[at.clone()]).is_some_and(|number| self.free_numbers.contains(&number)) {
+            if Decimal::parse(&text[at.clone()]).is_some_and(|number| self.free_numbers().contains(&number)) {
                 kept += &text[from..at.start];
                 from = at.end;
             }

@@ -1,5 +1,7 @@
 //! Compares an output's text with the expected text, cell by cell.
 
+use std::cell::LazyCell;
+
 use super::notes::{Notes, missing_column, shown_name};
 use super::sorts::Sorts;
 use crate::suite::judge::any_order;
@@ -17,7 +19,7 @@ pub struct Comparison<'a> {
     pub actual: &'a [Sheet<'a>],
     /// The files' names, where the sink chose them.
     pub names: &'a [&'a str],
-    pub sorts: &'a Sorts,
+    pub sorts: &'a Sorts<'a>,
     pub dialect: &'a Dialect,
     /// The verdict on another column order.
     pub other_order: Verdict,
@@ -69,7 +71,7 @@ impl Comparison<'_> {
     fn loss(&self, wanted: &Wanted<'_>, matcher: &Matcher<'_>, is_plain: bool) -> Option<Finding> {
         // A flaw in the old rows of an existing file is expected too.
         let same = common_prefix(self.expected.text, self.actual[0].text);
-        let old_flaws: Vec<Flaw> = self.expected.all_rows().filter_map(|row| row.flaw).collect();
+        let old_flaws = LazyCell::new(|| self.expected.all_rows().filter_map(|row| row.flaw).collect::<Vec<Flaw>>());
         let loss = first_loss(wanted, matcher, |flaw| flaw.offset < same && old_flaws.contains(flaw));
         let is_unreadable = |loss: &Loss| {
             matches!(loss.finding.kind, Kind::RaggedRow | Kind::StrayQuote | Kind::OpenQuote | Kind::RepeatedColumn)
