@@ -29,7 +29,10 @@ def build() -> Path:
         subprocess.run(
             ["cargo", "build", "-q", "--release", "--ignore-rust-version", "-p", package], cwd=SINKS, check=True
         )
-    command = ["cargo", "build", "--quiet", "--release", "--bins", "--bench", "source", "--message-format", "json"]
+    subprocess.run(["cargo", "build", "--quiet", "--release"], cwd=ROOT, check=True)
+    # As a library's user builds it. The binary's features would make serde_json keep each number as text.
+    command = ["cargo", "build", "--quiet", "--release", "--bench", "source", "--message-format", "json"]
+    command += ["--no-default-features", "--features", "full"]
     built = map(json.loads, subprocess.check_output(command, cwd=ROOT).splitlines())
     return Path(next(item["executable"] for item in built if item.get("target", {}).get("kind") == ["bench"]))
 

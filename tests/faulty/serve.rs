@@ -24,7 +24,7 @@ pub fn run() -> Result<()> {
 
 fn answer(line: &str, sink: &mut Option<Sink>) -> Result<Value> {
     const NOT_OPEN: &str = "no sink is open";
-    let request: Value = serde_json::from_str(line)?;
+    let request: Value = line.parse()?;
     match request["op"].as_str() {
         Some("hello") => return Ok(json!({"ok": true, "name": "faulty", "version": "1"})),
         Some("write") => {

@@ -21,19 +21,27 @@ pub fn select(names: &str) -> Result<()> {
     Ok(())
 }
 
-fn current() -> impl Iterator<Item = Mistake> {
-    let applies =
-        |fault: &&Fault| fault.scope.is_none_or(|scope| CURRENT_SCOPES.load(Relaxed) & (1 << scope as u32) != 0);
-    SELECTED.get().into_iter().flatten().filter(applies).map(|fault| fault.mistake)
+/// The tests run unoptimised and ask this for every cell, so it is a plain loop.
+fn find(is_wanted: impl Fn(Mistake) -> bool) -> Option<Mistake> {
+    let mut rest = SELECTED.get()?.as_slice();
+    while let [fault, later @ ..] = rest {
+        match fault.scope {
+            _ if !is_wanted(fault.mistake) => {}
+            Some(scope) if CURRENT_SCOPES.load(Relaxed) & (1 << scope as u32) == 0 => {}
+            _ => return Some(fault.mistake),
+        }
+        rest = later;
+    }
+    None
 }
 
 /// The mistake to make now, if any. Of several, this sees only the first, and `on` sees all.
 pub fn mistake() -> Option<Mistake> {
-    current().next()
+    find(|_| true)
 }
 
 pub fn on(candidate: Mistake) -> bool {
-    current().any(|selected| selected as u32 == candidate as u32)
+    find(|selected| selected as u32 == candidate as u32).is_some()
 }
 
 pub fn set_scope(scope: Scope, inside: bool) {

@@ -32,6 +32,8 @@ struct Survey<'a> {
     wanted: &'a Wanted<'a>,
     matcher: &'a Matcher<'a>,
     differences: Vec<RowDifference<'a>>,
+    /// Every data row was read, and none has a flaw.
+    has_sound_rows: bool,
 }
 
 /// The first data that is lost, changed or unreadable. Its extent covers all the rest.
@@ -62,10 +64,10 @@ impl<'a> Survey<'a> {
     fn new(wanted: &'a Wanted<'a>, matcher: &'a Matcher<'a>) -> Self {
         let width = matcher.sheets.iter().map(|sheet| sheet.width()).max().unwrap_or(0).max(1);
         let most = MAX_DIFFERENCES.min(4 * WINDOW_CELLS / width).max(1);
-        let mut differences = Vec::new();
-        let _stopped_early = align(
+        let (mut differences, mut has_flaw) = (Vec::new(), false);
+        let ending = align(
             0..wanted.rows.len(),
-            matcher.rows(),
+            matcher.rows().inspect(|found| has_flaw |= found.row.flaw.is_some()),
             (WINDOW_CELLS / width).max(1),
             |index| wanted.rows[*index].is_optional,
             |index, found| matcher.matches(&wanted.rows[*index], found),
@@ -74,7 +76,7 @@ impl<'a> Survey<'a> {
                 if differences.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             },
         );
-        Self { wanted, matcher, differences }
+        Self { wanted, matcher, differences, has_sound_rows: ending.is_continue() && !has_flaw }
     }
 
     fn extent(&self) -> u32 {
@@ -108,7 +110,8 @@ impl<'a> Survey<'a> {
                 sheet: index,
                 offset,
             };
-            let numbered = sheet.all_rows().zip(usize::from(!sheet.has_header)..);
+            let rows_in_doubt = if self.has_sound_rows { usize::from(sheet.has_header) } else { usize::MAX };
+            let numbered = sheet.all_rows().take(rows_in_doubt).zip(usize::from(!sheet.has_header)..);
             let mut flaws = numbered.filter_map(|(row, number)| Some((row.flaw?, number)));
             if let Some((flaw, number)) = flaws.find(|(flaw, _)| !is_excused(flaw)) {
                 let (kind, problem) = described(flaw.problem);

@@ -37,7 +37,7 @@ pub fn serve(habits: &str) -> Result<()> {
 }
 
 fn answer<'a>(line: &str, habits: &'a Habits, run: &mut Option<Run<'a>>) -> Result<Value> {
-    let request: Value = serde_json::from_str(line)?;
+    let request: Value = line.parse()?;
     match (request["op"].as_str(), run.as_mut()) {
         (Some("hello" | "abort"), _) => {}
         (Some("open"), _) => {

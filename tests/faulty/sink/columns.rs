@@ -22,8 +22,15 @@ fn identity(key: &str) -> String {
 
 fn new_keys<'a>(known: &[String], fields: impl Iterator<Item = (&'a String, &'a Value)>) -> Vec<String> {
     let mut seen: HashSet<String> = known.iter().map(|name| identity(name)).collect();
-    let keys = fields.map(|(key, _)| key).filter(|key| !(key.is_empty() && on(DropsEmptyKey)));
-    keys.filter(|key| seen.insert(identity(key))).cloned().collect()
+    let mut new: Vec<String> = Vec::new();
+    for (key, _) in fields {
+        // Most keys are among the first few, and hashing is slow in an unoptimised build.
+        let is_early = known.iter().chain(&new).take(8).any(|name| name == key);
+        if !(is_early || key.is_empty() && on(DropsEmptyKey)) && seen.insert(identity(key)) {
+            new.push(key.clone());
+        }
+    }
+    new
 }
 
 /// The columns that a first batch gives.

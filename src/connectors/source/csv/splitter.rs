@@ -7,6 +7,9 @@ use crate::common::limits::MAX_COLUMNS;
 use crate::common::stretches::copy_rewriting;
 use crate::connectors::source::Problem;
 
+/// So much text is ahead only when a row is very long.
+const LONG_INPUT_BYTES: usize = 2 << 20;
+
 #[derive(Clone, Copy)]
 pub struct Dialect {
     pub delimiter: u8,
@@ -124,6 +127,10 @@ impl Splitter {
 /// The line endings in it are added to `lines`.
 #[inline(always)]
 fn add_quoted<'a>(text: &mut Vec<u8>, input: &'a [u8], quote: u8, lines: &mut u64) -> Option<&'a [u8]> {
+    // A quote that never closes would otherwise have the rest of the file copied, again after each read.
+    if input.len() > LONG_INPUT_BYTES {
+        memchr::memchr(quote, input)?;
+    }
     let stops = |block| marks(block, [quote, b'\r', b'\n']);
     let end = copy_rewriting(text, input, input.len(), stops, |&[byte, next, ..], room| {
         let is_quote = byte == quote;

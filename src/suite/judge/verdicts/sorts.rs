@@ -25,7 +25,8 @@ pub struct Sorts<'s> {
 #[derive(Default)]
 struct Column {
     sorts: HashMap<Vec<u8>, Sort>,
-    numbers: HashSet<Decimal>,
+    /// The values of the numbers in `sorts`. They are needed only for a cell that no record spells so.
+    numbers: OnceCell<HashSet<Decimal>>,
     has_nested: bool,
     /// How many records have it.
     records: usize,
@@ -33,14 +34,19 @@ struct Column {
 
 impl Column {
     fn sort_of(&self, text: &[u8]) -> Option<Sort> {
-        let number = str::from_utf8(text).ok().filter(|text| json::is_number(text)).and_then(Decimal::parse);
-        if number.is_some_and(|number| self.numbers.contains(&number)) {
-            return Some(Sort::Number);
-        }
         match self.sorts.get(text) {
+            Some(Sort::Number) => Some(Sort::Number),
+            _ if self.has_number(text) => Some(Sort::Number),
             None if self.has_nested && matches!(text.first(), Some(b'[' | b'{')) => Some(Sort::Nested),
             sort => sort.copied(),
         }
+    }
+
+    fn has_number(&self, text: &[u8]) -> bool {
+        let value = |text| str::from_utf8(text).ok().filter(|text| json::is_number(text)).and_then(Decimal::parse);
+        let numbers =
+            || self.sorts.iter().filter(|(_, sort)| **sort == Sort::Number).filter_map(|(text, _)| value(text));
+        value(text).is_some_and(|number| self.numbers.get_or_init(|| numbers().collect()).contains(&number))
     }
 
     /// Where a string and another value share a spelling, the more lenient reading holds.
@@ -48,10 +54,9 @@ impl Column {
         let Want { text, sort } = Want::of_json(value, is_spreadsheet);
         self.records += 1;
         match sort {
-            Sort::Number => self.numbers.extend(Decimal::parse(value)),
             Sort::Nested => self.has_nested = true,
-            Sort::Text if self.sorts.contains_key(&*text) => {}
-            sort => self.sorts.extend([(text.into_owned(), sort)]),
+            Sort::Text => _ = self.sorts.entry(text.into_owned()).or_insert(sort),
+            sort => _ = self.sorts.insert(text.into_owned(), sort),
         }
     }
 }
