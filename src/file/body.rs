@@ -1,9 +1,10 @@
 //! The open file that takes an output's bytes, in each of its states.
 
 use std::fs::File;
-use std::io::{self, ErrorKind, Read, Seek, Write};
+use std::io::{self, ErrorKind, Read, Seek};
 use std::path::Path;
 
+use super::aligned::Aligned;
 use super::claim::{Locked, create_parents};
 use super::growing::Growing;
 use super::held::{HeldTail, Hold};
@@ -15,6 +16,7 @@ pub(super) enum Body {
     /// Nothing is flushed yet. The file that will be replaced stays locked.
     Staged {
         staged: Staged,
+        aligned: Aligned,
         replaced: Option<Locked>,
         /// An appending run must not replace a file that someone made meanwhile.
         may_replace: bool,
@@ -35,12 +37,12 @@ impl Body {
                 return Err(ErrorKind::WouldBlock.into());
             }
             clean_up(target, None)?;
-            return Ok(Self::Staged { staged, replaced: None, may_replace: !append });
+            return Ok(Self::Staged { staged, aligned: Aligned::default(), replaced: None, may_replace: !append });
         };
         clean_up(target, Some(&old))?;
         if !append {
             let staged = Staged::create(target, NEW, Some(&old))?;
-            return Ok(Self::Staged { staged, replaced: Some(old), may_replace: true });
+            return Ok(Self::Staged { staged, aligned: Aligned::default(), replaced: Some(old), may_replace: true });
         }
         Staged::remove_stale(target, NEW)?;
         let length = old.metadata()?.len();
@@ -66,14 +68,14 @@ impl Body {
         Ok(match self {
             Self::Held(held) => Box::new(file.chain(held.unflushed()?)),
             Self::Growing(growing) => Box::new(file.chain(growing.unflushed()?)),
-            Self::Staged { .. } => Box::new(file),
+            Self::Staged { aligned, .. } => Box::new(file.chain(&aligned.waiting[..])),
         })
     }
 
     /// Returns the file that took the bytes.
     pub fn add(&mut self, bytes: &[u8]) -> io::Result<&File> {
         match self {
-            Self::Staged { staged, .. } => (&*staged.file).write_all(bytes).map(|()| &*staged.file),
+            Self::Staged { staged, aligned, .. } => aligned.add(&*staged.file, bytes).map(|()| &*staged.file),
             Self::Growing(growing) => growing.add(bytes),
             Self::Held(held) => held.add(bytes),
         }
@@ -82,8 +84,8 @@ impl Body {
     /// Adds the last bytes of a flush, and makes everything durable.
     pub fn commit(mut self, bytes: &[u8], target: &Path, hold: Option<&Hold>) -> io::Result<Self> {
         match self {
-            Self::Staged { staged, replaced, may_replace } => {
-                (&*staged.file).write_all(bytes)?;
+            Self::Staged { staged, mut aligned, replaced, may_replace } => {
+                aligned.write_all(&*staged.file, bytes)?;
                 return Self::publish(staged, replaced, may_replace, target, hold);
             }
             Self::Growing(ref mut growing) => growing.commit(bytes)?,
@@ -104,7 +106,7 @@ impl Body {
     /// Flushes by putting `copy`, which has all the text, in the target's place.
     pub fn replace_by(self, copy: Staged, target: &Path, hold: Option<&Hold>) -> io::Result<Self> {
         match self {
-            Self::Staged { staged: _guarding_the_name, replaced, may_replace } => {
+            Self::Staged { staged: _guarding_the_name, replaced, may_replace, .. } => {
                 Self::publish(copy, replaced, may_replace, target, hold)
             }
             Self::Growing(mut old) => {

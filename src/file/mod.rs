@@ -5,6 +5,7 @@
 //! flushes wait beside the target until its bookmark is stored (`held`). A `seal` spares the next run a reading of
 //! the whole file.
 
+mod aligned;
 mod background;
 mod body;
 pub(crate) mod claim;

@@ -14,6 +14,7 @@ mod zstd_frame;
 use std::fs::{self, File};
 use std::hint::black_box;
 use std::io::{self, Read, Write};
+use std::path::Path;
 use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -73,7 +74,9 @@ fn store(text: &[u8], path: &str) -> io::Result<()> {
     } else {
         text.chunks(PIECE_BYTES).try_for_each(&mut write)?;
     }
-    file.sync_all()
+    file.sync_all()?;
+    // Only this makes a new file's name durable.
+    File::open(Path::new(path).parent().unwrap_or(Path::new(".")))?.sync_all()
 }
 
 fn read(path: &str) -> io::Result<()> {
