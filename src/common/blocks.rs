@@ -1,7 +1,8 @@
 //! Copies and searches 16 bytes at a time. Most cells are so short that a call to `memcpy` or
 //! `memchr` would cost more than the work.
 
-use wide::u8x16;
+use fearless_simd::prelude::*;
+use fearless_simd::{mask8x16, u8x16};
 
 pub const BLOCK: usize = 16;
 pub const TWO_BLOCKS: usize = 32;
@@ -22,18 +23,33 @@ pub fn first_block(bytes: &[u8]) -> [u8; BLOCK] {
     }
 }
 
+/// With the instructions that every processor of the kind has, so that its users can be inlined anywhere.
+#[inline(always)]
+fn vector(block: [u8; BLOCK]) -> u8x16<impl Simd> {
+    let simd = cfg_select! {
+        target_arch = "x86_64" => fearless_simd::Level::baseline().as_sse2().expect("x86-64 has SSE2"),
+        target_arch = "aarch64" => fearless_simd::Level::baseline().as_neon().expect("ARM64 has Neon"),
+        _ => fearless_simd::Fallback::new(),
+    };
+    u8x16::simd_from(simd, block)
+}
+
 /// A bit for each byte of `block` that is one of `wanted`.
 #[inline(always)]
 pub fn marks<const N: usize>(block: [u8; BLOCK], wanted: [u8; N]) -> u32 {
-    let block = u8x16::from_array(block);
-    wanted.into_iter().fold(u8x16::splat(0), |found, byte| found | block.simd_eq(u8x16::splat(byte))).to_bitmask()
+    let block = vector(block);
+    let (mut found, mut rest) = (mask8x16::splat(block.simd, false), wanted.as_slice());
+    // An iterator is slow in an unoptimised build, which the README's first command makes.
+    while let [byte, others @ ..] = rest {
+        (found, rest) = (found | block.simd_eq(*byte), others);
+    }
+    found.to_bitmask() as u32
 }
 
 /// A bit for each byte of `block` that is at most `limit`.
 #[inline(always)]
 pub fn marks_up_to(block: [u8; BLOCK], limit: u8) -> u32 {
-    let block = u8x16::from_array(block);
-    block.min(u8x16::splat(limit)).simd_eq(block).to_bitmask()
+    vector(block).simd_le(limit).to_bitmask() as u32
 }
 
 /// A bit for each byte of `block` that a JSON string cannot hold as it is.
@@ -45,7 +61,7 @@ pub fn marks_for_json(block: [u8; BLOCK]) -> u32 {
 /// A bit for each digit in `block`.
 #[inline(always)]
 pub fn marks_of_digits(block: [u8; BLOCK]) -> u32 {
-    marks_up_to((u8x16::from_array(block) - u8x16::splat(b'0')).to_array(), 9)
+    marks_up_to((vector(block) - b'0').to_array(), 9)
 }
 
 /// The bits that `marks` gives for each of two blocks, as one number.
@@ -57,9 +73,7 @@ pub fn in_both(blocks: &[u8; TWO_BLOCKS], marks: impl Fn([u8; BLOCK]) -> u32) ->
 /// Whether the first `length` bytes of the two are the same.
 #[inline(always)]
 pub fn start_alike(left: &[u8; TWO_BLOCKS], right: &[u8; TWO_BLOCKS], length: usize) -> bool {
-    let same = |at: usize| {
-        u8x16::from_array(first_block(&left[at..])).simd_eq(u8x16::from_array(first_block(&right[at..]))).to_bitmask()
-    };
+    let same = |at: usize| vector(first_block(&left[at..])).simd_eq(first_block(&right[at..])).to_bitmask();
     (same(0) | same(BLOCK) << BLOCK).trailing_ones() as usize >= length
 }
 

@@ -6,8 +6,8 @@ use jiter::{JiterError, JiterErrorType, JsonErrorType};
 use serde::Serialize;
 
 /// The letters that may follow a backslash, and the bytes that they stand for.
-const ESCAPE_LETTERS: [u8; 8] = *br#""\/bfnrt"#;
-const ESCAPED_BYTES: [u8; 8] = *b"\"\\/\x08\x0c\n\r\t";
+pub const ESCAPE_LETTERS: [u8; 8] = *br#""\/bfnrt"#;
+pub const ESCAPED_BYTES: [u8; 8] = *b"\"\\/\x08\x0c\n\r\t";
 
 /// Why JSON text was refused.
 pub enum JsonFault {

@@ -58,7 +58,12 @@ pub fn needs_quotes(delimiter: u8, cell: &[u8]) -> bool {
 /// A bit for each byte of `block` that makes a cell need quotes.
 #[inline(always)]
 fn marks_for_csv(block: [u8; BLOCK], delimiter: u8) -> u32 {
-    marks(block, [delimiter, b'"', b'\r', b'\n'])
+    marks(block, bytes_to_quote(delimiter))
+}
+
+#[inline(always)]
+pub fn bytes_to_quote(delimiter: u8) -> [u8; 4] {
+    [delimiter, b'"', b'\r', b'\n']
 }
 
 /// Copies `bytes`, with each quote twice.

@@ -8,30 +8,28 @@ const BEYOND_TWO_BYTES: u32 = 0x20_0f;
 /// What the second of those are in a surrogate.
 const SURROGATE: u32 = 0x20_0d;
 
-/// One character.
-pub enum Letter {
-    Ascii(u8),
-    /// In UTF-8, with how many of the bytes count.
-    Other([u8; 4], usize),
+/// A character beyond ASCII.
+pub struct Letter {
+    pub utf8: [u8; 4],
+    /// How many of those bytes count.
+    pub length: usize,
+    pub length_in_json: usize,
 }
 
-/// Reads the `\u` escape that `json` starts with, or the two of a surrogate pair. Returns their length too.
+/// Reads the `\u` escape that `json` starts with, or the two of a surrogate pair. `None` for ASCII too.
 #[inline(always)]
-pub fn unicode_escape(json: &[u8]) -> Option<(Letter, usize)> {
-    let spread = spread_number(json)?;
-    if spread & BEYOND_ASCII == 0 {
-        return Some((Letter::Ascii(gathered(spread) as u8), 6));
-    }
+pub fn unicode_escape(json: &[u8]) -> Option<Letter> {
+    let spread = spread_number(json).filter(|spread| spread & BEYOND_ASCII != 0)?;
     if spread & BEYOND_TWO_BYTES == SURROGATE {
         let second = json.get(6..).filter(|rest| rest.starts_with(br"\u")).and_then(spread_number)?;
         let mut utf8 = [0; 4];
         char::decode_utf16([spread, second].map(gathered)).next()?.ok()?.encode_utf8(&mut utf8);
-        return Some((Letter::Other(utf8, 4), 12));
+        return Some(Letter { utf8, length: 4, length_in_json: 12 });
     }
     // Unlike `encode_utf8`, this has no branch on the length, which changes from word to word.
     let has_three = spread & BEYOND_TWO_BYTES != 0;
     let utf8 = select_unpredictable(has_three, spread | 0x80_80_e0, spread >> 8 | 0x80_c0).to_le_bytes();
-    Some((Letter::Other(utf8, 2 + usize::from(has_three)), 6))
+    Some(Letter { utf8, length: 2 + usize::from(has_three), length_in_json: 6 })
 }
 
 /// The number in the `\u` escape that `json` starts with, spread over three bytes as UTF-8 spreads it: its top four

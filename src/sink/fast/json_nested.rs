@@ -4,7 +4,7 @@
 //! what it has read, or `None` for anything unusual or not valid, which is left to the parser.
 
 use super::cells::close_quotes;
-use super::escapes::{Letter, unicode_escape};
+use super::escapes::unicode_escape;
 use super::json_scalar::scalar_length;
 use crate::common::blocks::{copy, copy_until, marks_for_json, push};
 use crate::common::json_text::short_escape;
@@ -78,9 +78,9 @@ fn string<'a>(out: &mut Vec<u8>, mut json: &'a [u8]) -> Option<&'a [u8]> {
 fn escape<'a>(out: &mut Vec<u8>, json: &'a [u8]) -> Option<&'a [u8]> {
     let [_, letter, rest @ ..] = json else { return None };
     if *letter == b'u' {
-        let (Letter::Other(utf8, bytes), length) = unicode_escape(json)? else { return None };
-        push(out, utf8, bytes);
-        return Some(&json[length..]);
+        let letter = unicode_escape(json)?;
+        push(out, letter.utf8, letter.length);
+        return Some(&json[letter.length_in_json..]);
     }
     match short_escape(*letter)? {
         b'"' => out.extend_from_slice(br#"\"""#),

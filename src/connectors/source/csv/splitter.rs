@@ -1,10 +1,11 @@
 //! One row into cells, 64 bytes at a time. It reads what the `csv` crate reads, and refuses what that would quietly
 //! repair. A property test holds it to that crate, which takes a byte at a time and is three times as slow.
 
+use fearless_simd::{Level, Simd, dispatch};
+
 use super::padding;
-use crate::common::blocks::marks;
 use crate::common::limits::MAX_COLUMNS;
-use crate::common::stretches::copy_rewriting;
+use crate::common::stretches::{STRETCH, Stretch, first, firsts_of_pairs};
 use crate::connectors::source::Problem;
 
 /// So much text is ahead only when a row is very long.
@@ -57,8 +58,12 @@ impl Splitter {
         self.parse(input, is_all)
     }
 
-    #[inline]
     fn parse(&mut self, input: &[u8], is_all: bool) -> Result<Option<Split>, Problem> {
+        dispatch!(Level::new(), simd => self.parse_with(simd, input, is_all))
+    }
+
+    #[inline(always)]
+    fn parse_with(&mut self, simd: impl Simd, input: &[u8], is_all: bool) -> Result<Option<Split>, Problem> {
         let Dialect { delimiter, quote, .. } = self.dialect;
         self.text.clear();
         self.ends.clear();
@@ -67,15 +72,15 @@ impl Splitter {
             rest = match rest {
                 [first, inside @ ..] if Some(*first) == quote => {
                     has_quoted_cell = true;
-                    match add_quoted(&mut self.text, inside, *first, &mut inner_lines) {
+                    match add_quoted(simd, &mut self.text, inside, *first, &mut inner_lines) {
                         Some(after) => after,
                         None if is_all => return Err(Problem::OpenQuote),
                         None => return Ok(None),
                     }
                 }
-                _ => self.add_unquoted(rest),
+                _ => self.add_unquoted(simd, rest),
             };
-            if self.ends.len() == MAX_COLUMNS {
+            if self.ends.len() >= MAX_COLUMNS {
                 return Err(Problem::TooManyColumns);
             }
             self.ends.push(self.text.len());
@@ -91,17 +96,25 @@ impl Splitter {
 
     /// Adds cells up to a quoted one or the row's end, and returns what follows. The caller notes where the last ends.
     #[inline(always)]
-    fn add_unquoted<'a>(&mut self, input: &'a [u8]) -> &'a [u8] {
-        let Dialect { delimiter, quote, .. } = self.dialect;
-        let stops = |block| marks(block, [delimiter, b'\r', b'\n']);
-        let end = copy_rewriting(&mut self.text, input, input.len(), stops, |&[byte, next, ..], room| {
-            if byte != delimiter || Some(next) == quote || self.ends.len() == MAX_COLUMNS {
-                return None;
+    fn add_unquoted<'a>(&mut self, simd: impl Simd, mut input: &'a [u8]) -> &'a [u8] {
+        loop {
+            let stretch = Stretch::at(simd, input, 0);
+            let (delimiters, mut stops) = (stretch.find(self.dialect.delimiter), stretch.find_any(*b"\r\n"));
+            if let Some(quote) = self.dialect.quote {
+                stops |= delimiters & Stretch::at(simd, input, 1).find(quote);
             }
-            self.ends.push(room.end());
-            Some(1)
-        });
-        &input[end..]
+            let length = input.len().min(stops.trailing_zeros() as usize);
+            let (mut ends, start, mut dropped) = (delimiters & first(length), self.text.len(), 0);
+            stretch.push_only(!delimiters & first(length), &mut self.text);
+            while ends != 0 {
+                self.ends.push(start + ends.trailing_zeros() as usize - dropped);
+                (ends, dropped) = (ends & (ends - 1), dropped + 1);
+            }
+            if length < STRETCH || self.ends.len() >= MAX_COLUMNS {
+                return &input[length..];
+            }
+            input = &input[STRETCH..];
+        }
     }
 
     pub fn ends(&self) -> &[usize] {
@@ -126,22 +139,36 @@ impl Splitter {
 /// Adds the cell whose opening quote `input` follows, and returns what follows its closing one, if that has come.
 /// The line endings in it are added to `lines`.
 #[inline(always)]
-fn add_quoted<'a>(text: &mut Vec<u8>, input: &'a [u8], quote: u8, lines: &mut u64) -> Option<&'a [u8]> {
+fn add_quoted<'a>(
+    simd: impl Simd,
+    text: &mut Vec<u8>,
+    input: &'a [u8],
+    quote: u8,
+    lines: &mut u64,
+) -> Option<&'a [u8]> {
     // A quote that never closes would otherwise have the rest of the file copied, again after each read.
     if input.len() > LONG_INPUT_BYTES {
         memchr::memchr(quote, input)?;
     }
-    let stops = |block| marks(block, [quote, b'\r', b'\n']);
-    let end = copy_rewriting(text, input, input.len(), stops, |&[byte, next, ..], room| {
-        let is_quote = byte == quote;
-        if is_quote & (next != quote) {
-            return None;
+    let mut done = 0;
+    while done < input.len() {
+        let (stretch, next) = (Stretch::at(simd, input, done), Stretch::at(simd, input, done + 1));
+        let quotes = firsts_of_pairs(stretch.find(quote));
+        let length = (quotes & !next.find(quote)).trailing_zeros() as usize;
+        let endings = stretch.find(b'\n') | (stretch.find(b'\r') & !next.find(b'\n'));
+        *lines += u64::from((endings & first(length)).count_ones());
+        stretch.push_only(!(quotes << 1) & first(length), text);
+        if length < STRETCH {
+            return input.get(done + length + 1..);
         }
-        *lines += u64::from(!is_quote & ([byte, next] != *b"\r\n"));
-        room.push([byte], 1);
-        Some(1 + usize::from(is_quote))
-    });
-    input.get(end + 1..)
+        done += STRETCH;
+        if quotes >> (STRETCH - 1) == 1 {
+            // As a branch, this does not make the next stretch wait for the search of this one.
+            std::hint::cold_path();
+            done += 1;
+        }
+    }
+    None
 }
 
 /// How many lines end in `text`, with LF, CRLF or CR.
