@@ -49,7 +49,7 @@ fn loss_is_caught(fault: Fault) -> Result<(), Failed> {
     if is_caught_under_its_rule(fault, &needs, &["corrupt"])? {
         return Ok(());
     }
-    if !check(&fault.name(), &needs, &[])?.has(&["corrupt"]) {
+    if !gets_any(&["corrupt"], &fault.name(), &needs, &[])? {
         return Err(format!("a sink that {} hides the loss by declaring only {needs:?}", fault.description()).into());
     }
     is_caught(fault, &["corrupt"])
@@ -67,8 +67,11 @@ fn is_caught(fault: Fault, verdicts: &[&str]) -> Result<(), Failed> {
 }
 
 fn is_caught_under_its_rule(fault: Fault, features: &[&str], verdicts: &[&str]) -> Result<bool, Failed> {
-    let (name, rule) = (fault.name(), fault.entry().rule);
+    gets_any(verdicts, &fault.name(), features, &["--rule", fault.entry().rule])
+}
+
+fn gets_any(verdicts: &[&str], name: &str, features: &[&str], options: &[&str]) -> Result<bool, Failed> {
     // The first failure is nearly always enough, but a milder verdict may come before the one that is due.
-    Ok(check(&name, features, &["--rule", rule, "--fail-fast"])?.has(verdicts)
-        || check(&name, features, &["--rule", rule])?.has(verdicts))
+    Ok(check(name, features, &[options, &["--fail-fast"]].concat())?.has(verdicts)
+        || check(name, features, options)?.has(verdicts))
 }
