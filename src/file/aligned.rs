@@ -1,4 +1,4 @@
-//! Writes a new file in whole blocks. Linux then caches it in large pages, which takes a quarter less time.
+//! Writes a new file in whole blocks. Linux then caches it in large pages, which is quicker.
 
 use std::io::{self, ErrorKind, IoSlice, Write};
 

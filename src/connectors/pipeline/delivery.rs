@@ -92,7 +92,7 @@ impl<'a> Delivery<'a> {
         {
             let next = next.map_err(FaucetError::from)?;
             if matches!(next, Some(Item::Bookmark(..)) | None) {
-                let Some(sent) = cancel.run_until_cancelled(sink.send_waiting()).await else { break };
+                let Some(sent) = cancel.run_until_cancelled(sink.send_backlog()).await else { break };
                 sent?;
             }
             match next {

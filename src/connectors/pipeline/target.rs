@@ -16,7 +16,7 @@ pub trait Target: Sink {
     async fn write_lines(&self, lines: Vec<u8>) -> Result<usize, FaucetError>;
 
     /// Sends on what the sink has kept back. Unlike the flush that follows, this may be cut short.
-    async fn send_waiting(&self) -> Result<(), FaucetError> {
+    async fn send_backlog(&self) -> Result<(), FaucetError> {
         Ok(())
     }
 
@@ -71,8 +71,8 @@ impl Target for SingerSink {
         self.write_batch(&records.collect::<Result<Vec<_>, _>>().map_err(SourceError::from)?).await
     }
 
-    async fn send_waiting(&self) -> Result<(), FaucetError> {
-        Ok(self.send_backlog().await?)
+    async fn send_backlog(&self) -> Result<(), FaucetError> {
+        Ok(SingerSink::send_backlog(self).await?)
     }
 
     async fn end_run(&self) -> Result<(), FaucetError> {

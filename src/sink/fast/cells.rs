@@ -46,7 +46,7 @@ pub fn close_quotes(delimiter: u8, out: &mut Vec<u8>, start: usize) {
 }
 
 #[inline(always)]
-pub fn needs_quotes(delimiter: u8, cell: &[u8]) -> bool {
+fn needs_quotes(delimiter: u8, cell: &[u8]) -> bool {
     let has_mark = |block: &[u8; BLOCK]| marks_for_csv(*block, delimiter) != 0;
     match cell.last_chunk() {
         Some(last) => cell.as_chunks().0.iter().any(has_mark) || has_mark(last),
